@@ -1,0 +1,158 @@
+"""Splitting UTF-8 text into cells."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from linreg.errors import InputError
+from linreg.reading.cells import Grid, matches, may_hold
+from linreg.reading.dialect import SEP_LINE, find_separator, records
+from linreg.reading.header import Layout
+from linreg.reading.limits import check_width
+from linreg.reading.receipt import Receipt, rows_named
+from linreg.reading.spelling import PADDING
+
+HEAD_BYTES = 2**20
+BLOCK_BYTES = 2**22
+
+
+class DelimitedText:
+    """Python splits the first rows, from which the layout is decided; Arrow splits the data."""
+
+    def __init__(self, data: bytes, separator: str | None, head_rows: int, receipt: Receipt) -> None:
+        self.receipt = receipt
+        lines = _first_lines(data, head_rows)
+        self.separator = separator or find_separator(lines or [""], receipt)
+        self.data = _tidied(data, self.separator, "".join(lines))
+        self.lines = lines if self.data is data else _first_lines(self.data, head_rows)
+        rows, self.starts = records(self.lines, self.separator)
+        if len(rows) < len(self.lines):
+            self._check_quotes()
+        self.head = [[cell.strip(PADDING) for cell in row] for row in rows]
+        if lines and SEP_LINE.match(lines[0]):
+            self.head[0] = []
+            receipt.note("Skipped the first line, which names the separator.")
+        check_width(max((len(row) - (row[-1:] == [""]) for row in self.head), default=0))
+
+    def grid(self, layout: Layout) -> Grid:
+        """A column for each usual cell of a row, and one more for what longer rows have left over."""
+        offset = len("".join(self.lines[: self.starts[layout.start]]).encode())
+        body = pa.py_buffer(self.data).slice(offset)
+        self.has_quotes = self.data.find(b'"', offset) >= 0
+        try:
+            cells = self._split(body, layout.width)
+        except pa.ArrowInvalid:
+            cells = self._split_ragged(body, layout)
+        grid = Grid(cells, np.arange(len(cells)) + layout.start + 1)
+        if self.has_quotes:
+            broken = [matches(column, "[\r\n]") for column in cells.columns if may_hold(column, "\r\n")]
+            if broken:
+                self._check_quotes()
+                where = rows_named(grid.row_numbers[np.any(broken, axis=0)])
+                self.receipt.note(f"Quotes join several lines into one cell in {where}.")
+        return grid
+
+    def _split(
+        self, text: pa.Buffer, width: int, on_ragged: Callable[[csv.InvalidRow], str] | None = None
+    ) -> pa.Table:
+        names = [str(index) for index in range(width)]
+        if not text.size:
+            return pa.table({name: pa.array([], pa.string()) for name in names})
+        return csv.read_csv(
+            pa.BufferReader(text),
+            # Arrow knows the number of a ragged row only when it works on one thread.
+            csv.ReadOptions(
+                column_names=names,
+                use_threads=on_ragged is None and text.size > BLOCK_BYTES,
+                block_size=BLOCK_BYTES,
+            ),
+            csv.ParseOptions(
+                delimiter=self.separator,
+                newlines_in_values=self.has_quotes,
+                ignore_empty_lines=False,
+                invalid_row_handler=on_ragged,
+            ),
+            csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()),
+                null_values=[""],
+                strings_can_be_null=True,
+                check_utf8=False,
+            ),
+        )
+
+    def _split_ragged(self, body: pa.Buffer, layout: Layout) -> pa.Table:
+        """Rows of each other length are set aside, split together, and put back in their places."""
+        aside: defaultdict[int, dict[int, str]] = defaultdict(dict)
+
+        def set_aside(row: csv.InvalidRow) -> str:
+            aside[row.actual_columns][row.number - 1] = row.text
+            return "skip"
+
+        try:
+            parts = [self._split(body, layout.width, set_aside)]
+            check_width(max(aside, default=0) - 1)
+            for length, texts in aside.items():
+                part = self._split(pa.py_buffer("\n".join([*texts.values(), ""]).encode()), length)
+                parts.append(_folded(part, max(layout.width, len(layout.header)), self.separator))
+        except pa.ArrowInvalid as error:
+            self._check_quotes()
+            raise InputError(
+                "A line of the file is too long, or too damaged, to be a row. Save the table again as CSV."
+            ) from error
+        cells = pa.concat_tables(parts, promote_options="default")
+        places = np.array([place for texts in aside.values() for place in texts], np.intp)
+        is_usual = np.ones(len(cells), bool)
+        is_usual[places] = False
+        order = np.concatenate([np.flatnonzero(is_usual), places])
+        return cells if (np.diff(order) > 0).all() else cells.take(np.argsort(order, kind="stable"))
+
+    def _check_quotes(self) -> None:
+        """Refuse a quote that runs past the end of its line and is not properly closed."""
+        edge = re.escape(self.separator).encode() + rb"\r\n"
+        inside_a_cell = rb'(?<=[^%s])"' % edge
+        on_one_line = rb'"(?:[^"\r\n]++|"")*+"'
+        closed = rb'"(?:[^"]++|"")*+"(?= *(?:[%s]|\Z))' % edge
+        sound = re.match(rb'(?:[^"]++|%s|%s|%s)*+' % (inside_a_cell, on_one_line, closed), self.data)
+        if sound and sound.end() < len(self.data):
+            line = 1 + max(self.data.count(end, 0, sound.end()) for end in (b"\n", b"\r"))
+            raise InputError(
+                f'Line {line} opens a quote (") that is never closed, so the rows after it would be lost. '
+                "Close or remove that quote."
+            )
+
+
+def _first_lines(data: bytes, count: int) -> list[str]:
+    lines = data[: HEAD_BYTES * (1 + count // 5_000)].splitlines(keepends=True)
+    if sum(map(len, lines)) < len(data) and len(lines) > 1:
+        lines.pop()  # It was cut short.
+    return [line.decode(errors="ignore") for line in lines[:count]]
+
+
+def _tidied(data: bytes, separator: str, head: str) -> bytes:
+    """Without the spaces that line cells up, which Arrow can't skip."""
+    if separator == " ":
+        data = data.replace(b"\t", b" ")
+        while b"  " in data:
+            data = data.replace(b"  ", b" ")
+        for end in (b"\n", b"\r"):
+            data = data.replace(end + b" ", end).replace(b" " + end, end)
+        return data.strip(b" ").replace(b"# ", b"#\xc2\xa0")
+    if f'{separator} "' in head or (f"{separator}  " in head and ' "' in head):
+        edge = re.escape(separator).encode()
+        # Quoted cells are matched whole, so that the spaces inside them stay.
+        return re.sub(rb'(?<![^%s\r\n]) *("(?:[^"]++|"")*+")' % edge, rb"\1", data)
+    return data
+
+
+def _folded(cells: pa.Table, width: int, separator: str) -> pa.Table:
+    """With all the cells past `width` in one column, so that one long line can't widen the whole table."""
+    if cells.num_columns <= width + 1:
+        return cells
+    extra = [column.fill_null("") for column in cells.columns[width:]]
+    joined = pc.utf8_trim(pc.binary_join_element_wise(*extra, separator), separator + " ")
+    return cells.select(range(width)).append_column(str(width), joined)

@@ -1,0 +1,140 @@
+"""A column of text as numbers."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linreg.reading.cells import Floats, as_mask, matches, may_hold, trimmed
+from linreg.reading.spelling import (
+    CURRENCY,
+    GROUPERS,
+    MINUS,
+    OTHER_MARK,
+    SPACES,
+    UNIT,
+    digits_pattern,
+    looks_like,
+    number_pattern,
+)
+
+# A mark is surely decimal unless exactly three digits follow it and one to three precede it,
+# and surely not if it comes twice.
+_PROOF = {
+    mark: rf"^[^0-9]*(?:0?|[0-9]{{4,}})[{mark}][0-9]+[^.,]*$"
+    rf"|^[^{mark}]*[0-9][{mark}](?:[0-9]{{1,2}}|[0-9]{{4,}})(?:[^0-9.,][^.,]*)?$"
+    rf"|[{mark}][0-9]+[eE][-+]?[0-9]|[0-9][{other}{GROUPERS}][0-9]{{3}}[{mark}][0-9]+[^.,]*$"
+    rf"|[0-9][{other}][0-9]{{2,3}}[{other}][0-9]{{3}}(?:[^0-9]|$)"
+    for mark, other in OTHER_MARK.items()
+}
+_PROVES = {mark: re.compile(pattern) for mark, pattern in _PROOF.items()}
+_EITHER_WAY = r"^[^0-9]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[^0-9.,][^.,]*)?$"
+_SYMBOL = re.compile(CURRENCY + "|%")
+_UNIT_AFTER = re.compile(f"[0-9][{SPACES}]*({UNIT})\\)?$")
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: Floats
+    proven_mark: str | None  # The decimal mark, if the column shows it.
+    unsettled: str | None  # If it does not, a cell that the other mark would change.
+    changes: list[str]
+
+
+def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -> Numbers:
+    """NaN where a cell is no finite number. `usual_mark` counts only if the column shows none."""
+    proven, unsettled = _decimal_mark(cells, examples)
+    mark = proven or usual_mark
+    changes = ["decimal commas"] if mark == "," and may_hold(cells, ",") else []
+    try:
+        values = _plain(cells, mark)
+    except pa.ArrowInvalid:
+        text = trimmed(cells)
+        symbol, unit = _affixes(examples)
+        values = _dressed(text, mark, symbol, unit, changes)
+        # A hand-typed column may mix the marks, or hold full-width digits.
+        left = np.flatnonzero(np.isnan(values) & as_mask(pc.not_equal(text, "")))
+        rest = pc.utf8_normalize(text.take(left), "NFKC")
+        if may_hold(rest, "0123456789"):
+            values[left] = _dressed(rest, mark, symbol, unit, changes)
+            other = _dressed(rest, OTHER_MARK[mark], symbol, unit, changes)
+            if (mixed := np.isnan(values[left]) & ~np.isnan(other)).any():
+                values[left[mixed]] = other[mixed]
+                changes.append("both decimal points and decimal commas")
+    values[np.isinf(values)] = np.nan
+    return Numbers(values, proven, unsettled, list(dict.fromkeys(changes)))
+
+
+def _decimal_mark(cells: pa.ChunkedArray, examples: list[str]) -> tuple[str | None, str | None]:
+    marked = [cell for cell in examples if "." in cell or "," in cell]
+    numbers = [cell for cell in marked[:12] if looks_like(cell) in ("number", "measure")]
+    votes = {mark: sum(bool(proof.search(cell)) for cell in numbers) for mark, proof in _PROVES.items()}
+    if max(votes.values()) < 2 or min(votes.values()):
+        if not may_hold(cells, ".,"):
+            return None, None
+        text = trimmed(cells)
+        digits = f"(?:{digits_pattern('.')}|{digits_pattern(',')})"
+        text = text.filter(matches(text, number_pattern(digits, CURRENCY, f"(?:{CURRENCY}|{UNIT})")))
+        votes = {mark: int(matches(text, proof).sum()) for mark, proof in _PROOF.items()}
+        if not any(votes.values()):
+            unsettled = text.filter(matches(text, _EITHER_WAY))
+            return None, unsettled[0].as_py() if len(unsettled) else None
+    return max(votes, key=votes.__getitem__), None
+
+
+def _plain(cells: pa.ChunkedArray, mark: str) -> Floats:
+    """Bare digits need no pattern. Raises ArrowInvalid on anything else."""
+    if mark == ",":
+        if may_hold(cells, "."):
+            raise pa.ArrowInvalid
+        cells = pc.replace_substring(cells, ",", ".")
+    return _floats(cells)
+
+
+def _floats(text: pa.Array | pa.ChunkedArray) -> Floats:
+    return np.require(np.asarray(text.cast(pa.float64())), requirements="W")
+
+
+def _affixes(examples: list[str]) -> tuple[str | None, str | None]:
+    """The column's currency or percent sign, and its unit. Cells with another are not comparable."""
+    looks = [(cell, looks_like(cell)) for cell in examples]
+    values = [cell for cell, look in looks if look in ("number", "measure")]
+    symbols = Counter(found[0] for cell in values if (found := _SYMBOL.search(cell)))
+    units = Counter(
+        found[1] for cell, look in looks if look == "measure" and (found := _UNIT_AFTER.search(cell))
+    )
+    symbol = max(symbols, key=symbols.__getitem__, default=None)
+    unit = max(units, key=units.__getitem__, default=None)
+    return symbol, unit if unit and 2 * units[unit] >= len(values) else None
+
+
+def _dressed(text: pa.Array, mark: str, symbol: str | None, unit: str | None, changes: list[str]) -> Floats:
+    """Numbers with signs, symbols and separators. What had to be undone is added to `changes`."""
+    before = re.escape(symbol) if symbol else "[$€£¥]"
+    after = f"(?:{before}|{re.escape(unit)})" if unit else before if symbol else "[$€£¥%]"
+    valid = matches(text, number_pattern(digits_pattern(mark), before, after))
+    text = text if valid.all() else text.filter(valid)
+    negative = (
+        matches(text, f"^[^0-9]*[{MINUS}(]|[0-9]-(?:[^0-9]|$)") if may_hold(text, MINUS + "(") else False
+    )
+    if may_hold(text, "("):
+        changes.append("negatives in brackets")
+    if unit:
+        changes.append(f"the unit {unit}")
+        text = pc.replace_substring_regex(text, re.escape(unit) + r"[ )]*$", "")
+    for sign in [symbol] if symbol else "$€£¥%":
+        if may_hold(text, sign):
+            changes.append("percent signs (45% is 45)" if sign == "%" else f"the currency {sign}")
+            text = pc.replace_substring(text, sign, "") if len(sign) > 1 else text
+    text = pc.utf8_trim(text, f"{MINUS}+(){SPACES}$€£¥%{symbol if symbol and len(symbol) == 1 else ''}")
+    for grouper in OTHER_MARK[mark] + GROUPERS:
+        if may_hold(text, grouper):
+            changes.append("thousands separators")
+            text = pc.replace_substring(text, grouper, "")
+    sizes = _floats(pc.replace_substring(text, ",", ".") if mark == "," else text)
+    values = np.full(len(valid), np.nan)
+    values[valid] = np.where(negative, -sizes, sizes)
+    return values

@@ -1,0 +1,37 @@
+"""What reading a file gives."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The settings that were used, named as `read_table` names them. None where one did not apply."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = None
+    decimal: str | None = None
+    sheet: str | None = None
+    day_first: bool | None = None
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A choice that the file cannot settle. `read_table(source, **{option: value})` takes the other."""
+
+    text: str
+    label: str
+    option: str
+    value: str | int | bool
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns of float64, naive datetime64 or category, with the receipt of how they were read."""
+
+    frame: pd.DataFrame
+    notes: list[str]
+    reading: Reading
+    doubts: list[Doubt]
