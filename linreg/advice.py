@@ -4,34 +4,29 @@ import re
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from linreg.reading.cells import Floats
+from linreg.reading.codes import missing_codes
+
+__all__ = [
+    "default_features",
+    "default_target",
+    "giveaways",
+    "identifiers",
+    "kind_of",
+    "missing_codes",
+    "relations",
+]
 
 MAX_LEVELS = 60
 SAMPLE_ROWS = 20_000
 SAMPLE_CELLS = 1_000_000
 
-_ID_WORDS = {"id", "uuid", "guid", "key", "rowid", "isbn", "zip", "zipcode", "postcode", "phone", "sku"}
-_COUNTER_WORDS = {
-    "",
-    "index",
-    "idx",
-    "row",
-    "no",
-    "nr",
-    "num",
-    "number",
-    "serial",
-    "sl",
-    "sr",
-    "s",
-    "obs",
-    "case",
-}
-_COUNTER_WORDS |= {"rownames", "unnamed", "record", "observation", "sno"}
+_ID_WORDS = {"id", "uuid", "guid", "rowid", "isbn", "sku", "zip", "zipcode", "postcode"}
+_COUNTER_WORDS = {"index", "idx", "row", "rownames", "unnamed", "obs", "observation", "case", "record", "sno"}
+_NUMBER_WORDS = {"no", "nr", "num", "number", "serial", "code", "key"}
 _TIME_WORDS = {"year", "yr", "month", "day", "week", "hour", "time", "date", "t", "quarter", "period"}
-_RANK_WORDS = {"rank", "ranking", "position", "place", "percentile"}
+_RANK_WORDS = {"rank", "ranking", "percentile"}
 _BOUND_WORDS = {"whisker", "upper", "lower", "ci", "bound", "lcl", "ucl"}
 # From the surest sign of a target to the weakest.
 _TARGET_WORDS = (
@@ -64,28 +59,10 @@ _TARGET_WORDS = (
     },
     {"average", "total", "amount", "count"},
 )
-_USUAL_CODES = {
-    float(sign * digits) for sign in (1, -1) for digits in (99, 999, 9999, 99999, 999999, 9999999)
-}
-_USUAL_CODES |= {
-    -9.0,
-    -9.9,
-    -9.99,
-    -0.99,
-    -99.9,
-    -99.99,
-    -999.9,
-    -999.99,
-    -9999.9,
-    -999.25,
-    99.9,
-    999.9,
-    9999.9,
-}
 
 
 def kind_of(series: pd.Series) -> str:
-    """ "number", "date" or "category"."""
+    """One of "number", "date" and "category"."""
     if pd.api.types.is_datetime64_any_dtype(series):
         return "date"
     return "number" if pd.api.types.is_numeric_dtype(series) else "category"
@@ -98,32 +75,13 @@ def identifiers(frame: pd.DataFrame) -> list[str]:
     found = [name for name in frame.columns if _is_identifier(name, sample[name])]
     # With no other input left, a count from 1 is the x of the data.
     others = sum(kind != "category" and name not in found for name, kind in kinds.items())
-    return [name for name in found if others > 1 or kinds[name] == "category" or _is_named_id(name)]
+    return [name for name in found if others > 1 or kinds[name] == "category" or _is_named_as_id(name)]
 
 
 def giveaways(frame: pd.DataFrame, target: str) -> dict[str, str]:
     """Columns that are made from the target, each with the reason to think so."""
     sample = _sample(frame)
     return _giveaways(sample, target, relations(sample, target))
-
-
-def missing_codes(frame: pd.DataFrame) -> dict[str, list[float]]:
-    """Numbers such as -999 that seem to stand for a gap: round, and apart from all the real values."""
-    extremes = {}
-    for name, column in frame.items():
-        if kind_of(column) == "number" and len(column):
-            values = column.to_numpy(float, na_value=np.nan)
-            extremes[str(name)] = (values, np.fmin.reduce(values), np.fmax.reduce(values))
-    found = {
-        name: [float(code) for code in (low, high) if _is_code(values, code)]
-        for name, (values, low, high) in extremes.items()
-    }
-    # A code that is plain in some columns needs less proof in the others.
-    known = {code for codes in found.values() for code in codes}
-    for name, (values, low, _) in extremes.items():
-        if low < 0 and low not in found[name] and _is_code(values, low, low in known, bool(known)):
-            found[name].insert(0, float(low))
-    return {name: codes for name, codes in found.items() if codes}
 
 
 def default_target(frame: pd.DataFrame) -> str:
@@ -143,6 +101,7 @@ def default_target(frame: pd.DataFrame) -> str:
             is_number and _varies(_numbers(column)),
             name not in ids,
             not (words <= _TIME_WORDS or words & (_RANK_WORDS | _BOUND_WORDS)),
+            not (is_number and column.between(1900, 2100).sum() > 0.9 * column.count()),
             2 * column.count() >= len(column),
             max(telling, default=-len(_TARGET_WORDS)),
             place,
@@ -191,9 +150,13 @@ def _sample(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.take(np.sort(np.random.default_rng(0).choice(len(frame), size, replace=False)))
 
 
-def _words(name: str) -> set[str]:
+def _word_list(name: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))
-    return set(re.findall(r"[^\W\d_]+", spaced.lower())) or {""}
+    return re.findall(r"[^\W\d_]+", spaced.lower()) or [""]
+
+
+def _words(name: str) -> set[str]:
+    return set(_word_list(name))
 
 
 def _numbers(column: pd.Series) -> Floats:
@@ -212,101 +175,79 @@ def _is_usable(column: pd.Series) -> bool:
     return _varies(_numbers(column))
 
 
-def _is_named_id(name: str) -> bool:
-    words = _words(name)
+def _is_named_as_id(name: str) -> bool:
+    words = _word_list(name)
     return (
-        bool(words & _ID_WORDS - {"key"})
-        or (words <= _COUNTER_WORDS and words not in ({"s"}, {""}))
-        or name == "#"
+        name == "#"
+        or words[-1] in _NUMBER_WORDS
+        or set(words) <= _COUNTER_WORDS
+        or bool(set(words) & _ID_WORDS)
     )
 
 
 def _is_identifier(name: str, column: pd.Series) -> bool:
-    kind, words = kind_of(column), _words(name)
+    kind, words, count = kind_of(column), _words(name), column.count()
     if kind == "category":
-        return (
-            column.count() > 2 and column.nunique() >= (0.95 if column.count() > 20 else 1) * column.count()
-        )
-    if kind == "date" or (words & _TIME_WORDS and not words & _ID_WORDS) or words & _RANK_WORDS:
-        return False
+        return bool(count > 2 and column.nunique() >= 0.95 * count)
     values = _numbers(column)
     known = values[~np.isnan(values)]
-    if len(known) < 2 or (known != np.round(known)).any():
+    if kind == "date" or count < 2 or (known != np.round(known)).any():
         return False
-    if words & _ID_WORDS - {"key"}:
+    if words & _ID_WORDS:
         return True
-    if _is_named_id(name):
-        return len(np.unique(known)) >= 0.95 * len(known)
-    unnamed = words == {"column"}
-    if unnamed and known[0] in (0, 1) and len(known) > 20 and (np.diff(known) > 0).all():
-        return bool(known[-1] < 2 * (column.index[-1] + 1)) if column.index.dtype.kind == "i" else False
-    counts_rows = len(known) == len(values) and column.index.dtype.kind == "i"
-    counts_rows = counts_rows and any((values - column.index.to_numpy() == start).all() for start in (0, 1))
+    if words & (_TIME_WORDS | _RANK_WORDS) or words in ({"x"}, {"y"}):
+        return False
+    if _is_named_as_id(name):
+        return bool(column.nunique() >= 0.95 * count)
+    if count < len(column) or (np.diff(known) <= 0).any() or column.index.dtype.kind != "i":
+        return False
+    # An unnamed index may skip the rows that were filtered out before saving.
+    if words == {"column"} or str(name).lower().endswith("id"):
+        return bool(
+            words != {"column"}
+            or (known[-1] < 2 * (column.index[-1] + 1) and known[0] <= 1 + 2 * column.index[0])
+        )
     # In a handful of rows, 1, 2, 3 is as likely to be a typed input.
-    return counts_rows and words != {"x"} and (unnamed or len(known) > 20)
+    return bool(count > 20 and set(np.unique(known - column.index.to_numpy())) in ({0}, {1}))
 
 
 def _giveaways(sample: pd.DataFrame, target: str, strengths: dict[str, float]) -> dict[str, str]:
-    numeric = [name for name in strengths if kind_of(sample[name]) == "number"]
-    if len(strengths) < 2:
-        return {}
+    inputs = [name for name in strengths if kind_of(sample[name]) == "number"]
     y = _numbers(sample[target])
-    found = {}
-    for name in numeric:
-        if abs(strengths[name]) > 0.5:
-            x = _numbers(sample[name])
-            both = ~np.isnan(x) & ~np.isnan(y)
-            if reason := _how_derived(name, x[both], y[both], target, strengths[name]):
-                found[name] = reason
+    found, twins = {}, []
+    for name in (name for name in inputs if abs(strengths[name]) > 0.5):
+        x = _numbers(sample[name])
+        both = ~np.isnan(x) & ~np.isnan(y)
+        if len(inputs) > 1 and both.sum() > 2 and (x == y)[both].all():
+            found[name] = f"It is a copy of {target}."
+        elif reason := _how_derived(name, x[both], y[both], target, strengths[name]):
+            found[name] = reason
+        elif (
+            both.sum() >= 20
+            and strengths[name] > 0.99
+            and np.abs(x - y)[both].mean() < 0.05 * np.ptp(y[both])
+        ):
+            twins.append(name)
+    # One twin among two or three columns is the point of the file, and many are a series of years.
+    if len(inputs) > 3 and len(twins) <= 2:
+        found |= dict.fromkeys(twins, f"It is almost the same number as {target} in every row.")
     return found
 
 
 def _how_derived(name: str, x: Floats, y: Floats, target: str, r: float) -> str | None:
-    """Strength alone proves nothing, as a law of physics is strong too."""
-    words, many = _words(name), len(x) >= 20
-    if len(x) >= 3 and (x == y).all():
-        return f"It is a copy of {target}."
-    if (
-        words & _RANK_WORDS
-        and abs(_pearson(pd.Series(x).rank().to_numpy(), pd.Series(y).rank().to_numpy())) > 0.98
-    ):
+    """The name must say so too: strength alone proves nothing, as a law of physics is strong."""
+    words = _words(name)
+    if words & _RANK_WORDS and len(x) >= 5 and abs(_pearson(_ranks(x), _ranks(y))) > 0.98:
         return f"It ranks the rows by {target}."
-    if abs(r) > 0.98 and words & _BOUND_WORDS and ((x >= y).all() or (x <= y).all()):
+    if words & _BOUND_WORDS and r > 0.98 and ((x >= y).all() or (x <= y).all()):
         return f"It is {'an upper' if (x >= y).all() else 'a lower'} bound on {target}."
-    if many and r > 0.99 and np.sqrt(np.mean((x - y) ** 2)) < 0.15 * y.std():
-        return f"It is almost the same number as {target} in every row."
-    if _words(target) - {""} <= words - _TIME_WORDS and words != _words(target) and len(x) >= 5:
-        steps = np.diff(y[np.lexsort((y * np.sign(r), x))]) * np.sign(r)
-        if (steps >= 0).all() or abs(r) > 0.9999:
-            return f"It is {target} on another scale."
+    if _words(target) < words - _TIME_WORDS and len(x) >= 5 and abs(_pearson(_ranks(x), _ranks(y))) > 0.9999:
+        return f"It is {target} on another scale."
     return None
 
 
-def _is_code(values: Floats, code: float, seen_elsewhere: bool = False, file_has_codes: bool = False) -> bool:
-    usual = code in _USUAL_CODES
-    if not (
-        usual or (code < 0 and (code == -1 or code % 100 == 0 or code in (-77, -88, -777, -888, -32768)))
-    ):
-        return False
-    repeats = np.count_nonzero(values == code)
-    rest = values[:: max(len(values) // SAMPLE_ROWS, 1)]
-    rest = rest[
-        (rest != code) & ~np.isnan(rest) & ~((np.abs(rest) >= 999) & np.isin(rest, list(_USUAL_CODES)))
-    ]
-    if len(rest) < 3:
-        return False
-    low, high = rest.min(), rest.max()
-    gap = low - code if code < low else code - high
-    if code == -1:  # An honest value of ratios, signs and changes, so only counts and sizes qualify.
-        counts = len(np.unique(rest)) > 10 and high > 5 and (rest == np.round(rest)).all()
-        common = repeats > 2 * np.count_nonzero(values == np.partition(rest, 0)[0])
-        return bool(
-            low >= 0 and high > 5 and repeats > 1 and (low >= 5 or (counts and (file_has_codes or common)))
-        )
-    if code < 0 <= low:
-        return bool(seen_elsewhere or repeats > 2 or (usual and (code <= -99 or gap > high - low)))
-    far = gap > (high - low) * (0.5 if seen_elsewhere else 1 if abs(code) >= 999 else 2)
-    return bool(far and (seen_elsewhere or repeats > 1 or (usual and abs(code) >= 999 and len(rest) > 3)))
+def _ranks(values: Floats) -> Floats:
+    return np.asarray(pd.Series(values).rank(), np.float64)
 
 
 def _centred(values: Floats) -> Floats:

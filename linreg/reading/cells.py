@@ -51,8 +51,10 @@ def matches(cells: pa.Array | pa.ChunkedArray, pattern: str) -> Mask:
 
 def may_hold(cells: pa.Array | pa.ChunkedArray, characters: str) -> bool:
     """False if no cell holds any of the characters. It searches raw memory, to save slower work."""
+    signs = [character.encode() for character in characters]
     blocks = (bytes(chunk.buffers()[2] or b"") for chunk in getattr(cells, "chunks", [cells]))
-    return any(character.encode() in block for block in blocks for character in characters)
+    # A search for one byte is far quicker than for several.
+    return any(sign[0] in block and sign in block for block in blocks for sign in signs)
 
 
 def sample(cells: pa.ChunkedArray) -> list[str]:

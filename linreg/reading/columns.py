@@ -8,14 +8,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg.reading.categories import read_categories
-from linreg.reading.cells import Mask, as_mask, matches, sample, trimmed
-from linreg.reading.dates import dates_from_numbers, read_dates
-from linreg.reading.numbers import read_numbers
+from linreg.reading.cells import Floats, Mask, as_mask, matches, sample, trimmed
+from linreg.reading.dates import Dates, dates_from_numbers, read_dates
+from linreg.reading.numbers import Numbers, read_numbers
 from linreg.reading.receipt import Receipt, listed, quoted
 from linreg.reading.spelling import OTHER_MARK, VALUE_GAP, looks_like
 from linreg.reading.table import Reading
@@ -44,72 +43,45 @@ def read_columns(
 ) -> tuple[dict[str, Column], Reading]:
     """A decimal mark or date order comes from the column itself, else from the user's choice,
     the other columns, the training file and lastly local custom, which leaves a doubt."""
-    continental = chosen.separator == ";"
-    decimal = chosen.decimal or like.decimal or ("," if continental else ".")
+    decimal = chosen.decimal or like.decimal or "."
     day_first = _first_known(chosen.day_first, like.day_first)
 
-    def read(name: str) -> Column:
-        return _read_column(name, cells[name], types.get(name), decimal, day_first, continental)
+    def read(names: list[str]) -> dict[str, Column]:
+        def one(name: str) -> Column:
+            return _read_column(name, cells[name], types.get(name), decimal, bool(day_first))
 
-    if max(map(len, cells.values())) < 20_000:
-        columns = {name: read(name) for name in cells}
-    else:
+        if not names or len(cells[names[0]]) < 20_000:
+            return {name: one(name) for name in names}
         with ThreadPoolExecutor(pa.cpu_count()) as pool:
-            columns = dict(zip(cells, pool.map(read, cells), strict=True))
+            return dict(zip(names, pool.map(one, names), strict=True))
 
-    marks, orders = _proofs(columns, "number"), _proofs(columns, "date")
-    numbers, dates = _unsettled(columns, "number"), _unsettled(columns, "date")
-    # Unquoted in a file split at commas, or with no comma in sight, 1.234 is what it seems.
-    points = [name for name in numbers if "." in str(columns[name].unsettled)]
-    if chosen.decimal is None and (marks or (points == numbers and not like.decimal)):
-        decimal = next(iter(marks), ".")
-    day_first = _first_known(chosen.day_first, *orders, day_first)
-    columns |= {name: read(name) for name in numbers + dates}
-
-    if numbers and chosen.decimal is None:
-        plain = points == numbers and decimal == "." and not continental and "," not in marks
-        settled = len(marks) == 1 or (not marks and like.decimal)
-        if (points and decimal == ",") or not (plain or settled):
-            _doubt_decimal(columns, numbers, decimal, receipt)
-    if dates:
-        was_settled = (
-            chosen.day_first is not None or len(orders) == 1 or (not orders and day_first is not None)
-        )
-        day_first = "dates with the day first" in columns[dates[0]].changes
-        if not was_settled:
-            _doubt_order(columns, dates, day_first, receipt)
-    used = decimal if marks or numbers or chosen.decimal else "."
-    return columns, replace(chosen, decimal=used, day_first=day_first)
+    columns = read(list(cells))
+    tried = decimal, bool(day_first)
+    decimal = chosen.decimal or _settle_decimal(columns, chosen.separator, like.decimal, receipt)
+    if chosen.day_first is None:
+        continental = chosen.separator == ";" or decimal == ","
+        day_first = _settle_order(columns, continental, like.day_first, receipt)
+    if (decimal, bool(day_first)) != tried:
+        columns |= read([name for name, column in columns.items() if column.unsettled])
+    return columns, replace(chosen, decimal=decimal, day_first=day_first)
 
 
 def _read_column(
-    name: str,
-    cells: pa.ChunkedArray,
-    forced: str | None,
-    decimal: str,
-    day_first: bool | None,
-    continental: bool,
+    name: str, cells: pa.ChunkedArray, forced: str | None, decimal: str, day_first: bool
 ) -> Column:
     examples = sample(cells)
-    kind = forced or _likely_kind(cells, examples)
+    likely = _likely_kind(cells, examples)
+    kind = forced or likely
     if kind == "category":
         return _category(cells)
-    if kind == "date" and (not forced or _likely_kind(cells, examples) != "number"):
-        dotted = any(re.match(r"\d+\.", cell) for cell in examples)
-        dates = read_dates(cells, continental or dotted if day_first is None else day_first)
-        marks, strays = _unread(cells, np.isnat(dates.values))
-        column = Column(
-            kind, dates.values, marks, strays, dates.changes, dates.proven_day_first, dates.unsettled
-        )
+    if kind == "date" and likely != "number":
+        found: Dates | Numbers = read_dates(cells, day_first)
     else:
-        numbers = read_numbers(cells, examples, decimal)
+        found = numbers = read_numbers(cells, examples, decimal)
         if kind == "date" or (not forced and _DATE_NAME.search(name) and _could_be_days(numbers.values)):
-            days = dates_from_numbers(numbers.values)
-            return Column("date", days, *_unread(cells, np.isnat(days)), ["dates written as numbers"])
-        marks, strays = _unread(cells, np.isnan(numbers.values))
-        column = Column(
-            kind, numbers.values, marks, strays, numbers.changes, numbers.proven_mark, numbers.unsettled
-        )
+            kind, found = "date", Dates(dates_from_numbers(numbers.values), None, None, ["numbers as dates"])
+    marks, strays = _unread(cells, np.isnan(found.values))
+    column = Column(kind, found.values, marks, strays, found.changes, found.proven, found.unsettled)
     return column if forced or _few_strays(cells, column) else _category(cells)
 
 
@@ -145,17 +117,17 @@ def _unread(cells: pa.ChunkedArray, missing: Mask) -> tuple[Mask, Mask]:
 
 def _few_strays(cells: pa.ChunkedArray, column: Column) -> bool:
     """A few odd cells, or one remark such as "<LOD" among many figures, leave a column its type."""
-    strays = np.count_nonzero(column.strays)
+    strays = int(np.count_nonzero(column.strays))
     if not strays:
         return True
-    values = column.values[~pd.isna(column.values)]
+    values = column.values[~np.isnan(column.values)]
     if strays <= max(2, len(values) / 4):
         return len(values) >= strays
     remarks = pc.count_distinct(cells.filter(column.strays)).as_py()
     return remarks <= 2 and len(np.unique(values)) > 10
 
 
-def _could_be_days(numbers: Any) -> bool:
+def _could_be_days(numbers: Floats) -> bool:
     known = numbers[~np.isnan(numbers)]
     in_range = ((known > 20_000) & (known < 60_000)) | ((known > 1.8e7) & (known < 2.2e7))
     return bool(len(known) and in_range.all() and not np.isnat(dates_from_numbers(known)).any())
@@ -177,27 +149,48 @@ def _unsettled(columns: Mapping[str, Column], kind: str) -> list[str]:
     return [name for name, column in columns.items() if column.kind == kind and column.unsettled]
 
 
-def _doubt_decimal(columns: Mapping[str, Column], names: list[str], decimal: str, receipt: Receipt) -> None:
+def _settle_decimal(
+    columns: Mapping[str, Column], separator: str | None, trained: str | None, receipt: Receipt
+) -> str:
+    marks, names = _proofs(columns, "number"), _unsettled(columns, "number")
+    with_comma = [name for name in names if "," in str(columns[name].unsettled)]
+    decimal = next(iter(marks), trained or ("," if with_comma and separator == ";" else "."))
+    if decimal == "," and len(with_comma) < len(names):
+        # 1.234 never becomes a thousand and more without a word.
+        names = [name for name in names if name not in with_comma]
+    elif len(marks) == 1 or (trained and not marks):
+        names = []
+    elif decimal == "." and separator == "," and not marks:
+        names = with_comma
+    if names:
+        cell = str(columns[names[0]].unsettled)
+        mark = "comma" if "," in cell else "point"
+        taken, other = ("a decimal mark", "a thousands separator")[:: 1 if decimal in cell else -1]
+        receipt.doubt(
+            f"In {listed([quoted(name) for name in names])}, the {mark} of {quoted(cell)} was read as "
+            f"{taken}. It could be {other}.",
+            f"Read the {mark} as {other}",
+            "decimal",
+            OTHER_MARK[decimal],
+        )
+    return decimal
+
+
+def _settle_order(
+    columns: Mapping[str, Column], continental: bool, trained: bool | None, receipt: Receipt
+) -> bool | None:
+    orders, names = _proofs(columns, "date"), _unsettled(columns, "date")
+    day_first = _first_known(*orders, trained)
+    if not names or (day_first is not None and len(orders) < 2):
+        return day_first
     cell = str(columns[names[0]].unsettled)
-    mark = "comma" if "," in cell else "point"
-    taken, other = "a decimal mark", "a thousands separator"
-    if decimal not in cell:
-        taken, other = other, taken
-    receipt.doubt(
-        f"In {listed([quoted(name) for name in names])}, the {mark} of {quoted(cell)} was read as {taken}. "
-        f"It could be {other}.",
-        f"Read the {mark} as {other}",
-        "decimal",
-        OTHER_MARK[decimal],
-    )
-
-
-def _doubt_order(columns: Mapping[str, Column], names: list[str], day_first: bool, receipt: Receipt) -> None:
+    day_first = bool(_first_known(day_first, continental or bool(re.match(r"\d+\.", cell))))
     taken, other = ("day", "month") if day_first else ("month", "day")
     receipt.doubt(
-        f"In {listed([quoted(name) for name in names])}, dates such as {columns[names[0]].unsettled} were read "
-        f"with the {taken} first. The {other} could be first.",
+        f"In {listed([quoted(name) for name in names])}, dates such as {cell} were read with the {taken} "
+        f"first. The {other} could be first.",
         f"Read the {other} first",
         "day_first",
         not day_first,
     )
+    return day_first

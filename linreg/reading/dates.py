@@ -21,7 +21,7 @@ _MONTH_NUMBERS = MONTHS | {f"{month:{digits}}": month for month in range(1, 13) 
 @dataclass(frozen=True)
 class Dates:
     values: Moments
-    proven_day_first: bool | None  # The order, if the column shows it.
+    proven: bool | None  # Whether the day comes first, if the column shows it.
     unsettled: str | None  # If it does not, a cell that the other order would change.
     changes: list[str]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +13,7 @@ from linreg.errors import InputError
 from linreg.reading.cells import Grid, matches, may_hold
 from linreg.reading.dialect import SEP_LINE, find_separator, records
 from linreg.reading.header import Layout
-from linreg.reading.limits import check_width
+from linreg.reading.limits import check_cells, check_width
 from linreg.reading.receipt import Receipt, rows_named
 from linreg.reading.spelling import PADDING
 
@@ -24,10 +24,13 @@ BLOCK_BYTES = 2**22
 class DelimitedText:
     """Python splits the first rows, from which the layout is decided; Arrow splits the data."""
 
-    def __init__(self, data: bytes, separator: str | None, head_rows: int, receipt: Receipt) -> None:
+    def __init__(
+        self, data: bytes, separator: str | None, head_rows: int, expected: Collection[str], receipt: Receipt
+    ) -> None:
         self.receipt = receipt
+        self.has_quotes = False
         lines = _first_lines(data, head_rows)
-        self.separator = separator or find_separator(lines or [""], receipt)
+        self.separator = separator or find_separator(lines or [""], expected, receipt)
         self.data = _tidied(data, self.separator, "".join(lines))
         self.lines = lines if self.data is data else _first_lines(self.data, head_rows)
         rows, self.starts = records(self.lines, self.separator)
@@ -42,6 +45,8 @@ class DelimitedText:
     def grid(self, layout: Layout) -> Grid:
         """A column for each usual cell of a row, and one more for what longer rows have left over."""
         offset = len("".join(self.lines[: self.starts[layout.start]]).encode())
+        if (width := max(layout.width, len(layout.header))) > 50:  # Even a blank line is given every cell.
+            check_cells(max(self.data.count(b"\n"), self.data.count(b"\r")), width)
         body = pa.py_buffer(self.data).slice(offset)
         self.has_quotes = self.data.find(b'"', offset) >= 0
         try:
@@ -104,6 +109,10 @@ class DelimitedText:
             raise InputError(
                 "A line of the file is too long, or too damaged, to be a row. Save the table again as CSV."
             ) from error
+        short = [place for length, texts in aside.items() if 1 < length < layout.width for place in texts]
+        if short:
+            where = rows_named(np.sort(short) + layout.start + 1)
+            self.receipt.note(f"Read the last cells as missing in the short {where}.")
         cells = pa.concat_tables(parts, promote_options="default")
         places = np.array([place for texts in aside.values() for place in texts], np.intp)
         is_usual = np.ones(len(cells), bool)

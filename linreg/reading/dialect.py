@@ -3,22 +3,29 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Collection
 
 from linreg.errors import InputError
-from linreg.reading.header import COMMENT
+from linreg.labels import label_key
 from linreg.reading.receipt import Receipt
-from linreg.reading.spelling import PADDING, VALUES, looks_like
+from linreg.reading.spelling import COMMENT, PADDING, VALUES, looks_like
 
 # In order of preference: a comma is the likeliest to be part of a value.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
+ONE_COLUMN = "\t"  # It leaves the commas and spaces of a lone column alone.
 SEP_LINE = re.compile(r'(?i)"?sep=([^\w"\r\n])\W*$', re.ASCII)
 
 
-def find_separator(lines: list[str], receipt: Receipt) -> str:
-    """The one that gives rows of equal length with whole numbers and dates in their cells."""
+def find_separator(lines: list[str], expected: Collection[str], receipt: Receipt) -> str:
+    """The one that gives rows of equal length with whole numbers and dates in their cells.
+
+    A first line that is one of the `expected` names heads a single column.
+    """
     if (declared := SEP_LINE.match(lines[0])) and declared[1].isascii():
         return declared[1]
     lines = [line for line in lines if line.strip(PADDING) and not COMMENT.match(line)]
+    if lines and label_key(lines[0].replace('"', "")) in map(label_key, expected):
+        return ONE_COLUMN
     text = "".join(lines)
     scores = {separator: _score(lines, separator) for separator in SEPARATORS if separator in text}
     best = max(scores, key=scores.__getitem__, default=",")
@@ -27,9 +34,9 @@ def find_separator(lines: list[str], receipt: Receipt) -> str:
         if "," in text and best == "," and looks_like(lines[0].strip(PADDING)) == "word":
             doubt = "The file was read as one column whose values hold commas, as the first line has none."
             receipt.doubt(doubt, "Split at the commas", "separator", ",")
-            return ";"
+            return ONE_COLUMN
         if best == " " and len(lines[0].split()) != len(lines[1].split()):
-            return ";"
+            return ONE_COLUMN
     return best if scores.get(best, 0) > 0 else ","
 
 

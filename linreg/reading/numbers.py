@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from linreg.reading.cells import Floats, as_mask, matches, may_hold, trimmed
 from linreg.reading.spelling import (
     CURRENCY,
+    FULL_WIDTH,
     GROUPERS,
     MINUS,
     OTHER_MARK,
@@ -39,7 +40,7 @@ _UNIT_AFTER = re.compile(f"[0-9][{SPACES}]*({UNIT})\\)?$")
 @dataclass(frozen=True)
 class Numbers:
     values: Floats
-    proven_mark: str | None  # The decimal mark, if the column shows it.
+    proven: str | None  # The decimal mark, if the column shows it.
     unsettled: str | None  # If it does not, a cell that the other mark would change.
     changes: list[str]
 
@@ -57,7 +58,8 @@ def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -
         values = _dressed(text, mark, symbol, unit, changes)
         # A hand-typed column may mix the marks, or hold full-width digits.
         left = np.flatnonzero(np.isnan(values) & as_mask(pc.not_equal(text, "")))
-        rest = pc.utf8_normalize(text.take(left), "NFKC")
+        rest = text.take(left)
+        rest = pc.if_else(matches(rest, FULL_WIDTH), pc.utf8_normalize(rest, "NFKC"), rest)
         if may_hold(rest, "0123456789"):
             values[left] = _dressed(rest, mark, symbol, unit, changes)
             other = _dressed(rest, OTHER_MARK[mark], symbol, unit, changes)
@@ -95,7 +97,12 @@ def _plain(cells: pa.ChunkedArray, mark: str) -> Floats:
 
 
 def _floats(text: pa.Array | pa.ChunkedArray) -> Floats:
-    return np.require(np.asarray(text.cast(pa.float64())), requirements="W")
+    """Correctly rounded. Chunk by chunk, so that the column is written to memory only once."""
+    values, end = np.empty(len(text)), 0
+    for chunk in getattr(text, "chunks", [text]):
+        start, end = end, end + len(chunk)
+        values[start:end] = chunk.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    return values
 
 
 def _affixes(examples: list[str]) -> tuple[str | None, str | None]:
@@ -108,7 +115,7 @@ def _affixes(examples: list[str]) -> tuple[str | None, str | None]:
     )
     symbol = max(symbols, key=symbols.__getitem__, default=None)
     unit = max(units, key=units.__getitem__, default=None)
-    return symbol, unit if unit and 2 * units[unit] >= len(values) else None
+    return symbol, unit if unit and unit not in "eE" and 2 * units[unit] >= len(values) else None
 
 
 def _dressed(text: pa.Array, mark: str, symbol: str | None, unit: str | None, changes: list[str]) -> Floats:
@@ -124,7 +131,7 @@ def _dressed(text: pa.Array, mark: str, symbol: str | None, unit: str | None, ch
         changes.append("negatives in brackets")
     if unit:
         changes.append(f"the unit {unit}")
-        text = pc.replace_substring_regex(text, re.escape(unit) + r"[ )]*$", "")
+        text = pc.replace_substring_regex(text, f"([0-9.,][-){SPACES}]*){re.escape(unit)}.*$", r"\1")
     for sign in [symbol] if symbol else "$€£¥%":
         if may_hold(text, sign):
             changes.append("percent signs (45% is 45)" if sign == "%" else f"the currency {sign}")

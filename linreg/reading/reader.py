@@ -11,15 +11,16 @@ import pyarrow.compute as pc
 
 from linreg.errors import InputError
 from linreg.labels import label_key
+from linreg.reading.alignment import aligned_header
 from linreg.reading.cells import Grid, Mask, trimmed
 from linreg.reading.columns import Column, read_columns
 from linreg.reading.delimited import DelimitedText
 from linreg.reading.dialect import SEPARATORS
-from linreg.reading.header import HEAD_ROWS, Layout, column_names, find_layout
+from linreg.reading.header import EMPTY, HEAD_ROWS, Layout, column_names, find_layout
 from linreg.reading.limits import check_width
 from linreg.reading.options import check_missing, check_names, check_reading, check_types
 from linreg.reading.receipt import SHOWN, Receipt, counted, listed, quoted
-from linreg.reading.rows import blank_rows, check_alignment, without_clutter
+from linreg.reading.rows import blank_rows, without_clutter
 from linreg.reading.source import Source, as_utf8, detect_encoding, load
 from linreg.reading.table import Reading, Table
 from linreg.reading.totals import find_totals
@@ -51,7 +52,7 @@ def read_table(
     check_missing(missing)
     receipt = Receipt()
     grid, layout, reading = _split(source, chosen, None, receipt)
-    grid = _named(without_clutter(grid, layout, receipt), layout, receipt)
+    grid = _named(without_clutter(grid, layout, receipt), layout, reading.separator, receipt)
     check_names([*types, *missing], grid.cells.column_names)
     columns, reading = read_columns(_by_name(grid), types, reading, Reading(), receipt)
     kept = ~find_totals(grid, columns, receipt)
@@ -77,7 +78,7 @@ def read_new_rows(
     receipt = Receipt()
     grid, layout, reading = _split(source, Reading(), list(types), receipt)
     rows = np.flatnonzero(~blank_rows(grid))
-    grid = _named(grid.first(rows[-1] + 1 if len(rows) else 0), layout, receipt)
+    grid = _named(grid.first(rows[-1] + 1 if len(rows) else 0), layout, reading.separator, receipt)
     by_key = {label_key(name): kind for name, kind in types.items()}
     kinds = {name: by_key[label_key(name)] for name in grid.cells.column_names if label_key(name) in by_key}
     columns, reading = read_columns(_by_name(grid), {**kinds, **types}, reading, like or Reading(), receipt)
@@ -96,7 +97,7 @@ def _split(
 ) -> tuple[Grid, Layout, Reading]:
     data = load(source)
     if not data:
-        raise InputError("The file is empty. Choose one with a row of column names and rows of data.")
+        raise InputError(EMPTY)
     head_rows = HEAD_ROWS + (chosen.header_row or 0)
     file: Sheet | DelimitedText
     if is_workbook(data):
@@ -104,22 +105,24 @@ def _split(
         reading = replace(chosen, encoding=None, separator=None, sheet=file.name)
     else:
         encoding = chosen.encoding or detect_encoding(data)
-        file = DelimitedText(as_utf8(data, encoding), chosen.separator, head_rows, receipt)
+        file = DelimitedText(as_utf8(data, encoding), chosen.separator, head_rows, expected or (), receipt)
         reading = replace(chosen, encoding=encoding, separator=file.separator, sheet=None)
-        separators = SEPARATORS.get(file.separator, quoted(file.separator))
-        receipt.notes.insert(0, f"Read as {encoding} text, separated by {separators}.")
     layout = find_layout(file.head, chosen.header_row, expected, receipt)
+    if reading.separator:
+        separators = SEPARATORS.get(reading.separator, quoted(reading.separator))
+        split = f"separated by {separators}" if layout.width > 1 else "in one column"
+        receipt.notes.insert(0, f"Read as {reading.encoding} text, {split}.")
     return file.grid(layout), layout, replace(reading, header_row=layout.header_row)
 
 
-def _named(grid: Grid, layout: Layout, receipt: Receipt) -> Grid:
+def _named(grid: Grid, layout: Layout, separator: str | None, receipt: Receipt) -> Grid:
     """With named columns, less those at either side that have neither a name nor a value."""
     count = len(grid.row_numbers)
     if not count:
         raise InputError(
             "The file has a header but no rows of data. Add rows below it, or choose another header row."
         )
-    header = check_alignment(grid, layout, receipt).header
+    header = aligned_header(grid, layout, separator, receipt)
     absent = pa.chunked_array([pa.nulls(count, pa.string())])
     cells = grid.cells.columns + [absent] * (len(header) - grid.cells.num_columns)
     used = [
@@ -129,9 +132,9 @@ def _named(grid: Grid, layout: Layout, receipt: Receipt) -> Grid:
     ]
     wanted = range(used[0], used[-1] + 1)
     check_width(len(wanted))
-    if unused := max(layout.width, len(header)) - len(wanted):
-        receipt.note(f"Left out {counted(unused, 'empty column')} with no name.") if unused > 0 else None
-    names = column_names(header, len(cells), wanted, receipt)
+    if (unused := max(layout.width, len(header)) - len(wanted)) > 0:
+        receipt.note(f"Left out {counted(unused, 'empty column')} with no name.")
+    names = column_names(header, wanted, receipt)
     return Grid(pa.table(cells[wanted.start : wanted.stop], names), grid.row_numbers)
 
 

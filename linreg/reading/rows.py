@@ -1,20 +1,23 @@
 """Rows below the header that are not data: blanks, comments, repeated headers and footers."""
 
 import re
+import statistics
 
 import numpy as np
 import pyarrow.compute as pc
 
-from linreg.errors import InputError
-from linreg.reading.cells import Grid, Mask, as_mask, matches, trimmed
-from linreg.reading.header import Layout, Row, filled
+from linreg.reading.body import Row, filled
+from linreg.reading.cells import Grid, Mask, as_mask, matches, may_hold, sample
+from linreg.reading.header import Layout
 from linreg.reading.receipt import Receipt, counted, quoted_row, rows_named
 from linreg.reading.spelling import PADDING, VALUES, looks_like
 
 FOOTER_ROWS = 100
 _REMARK = re.compile(
-    r"(?i)[*†©#]+\s*[a-z]+ |\W+$|[\[(]\w[\])] |https?:|.*: |.*:$"
-    r"|(sources?|notes?|copyright|generated|exported|downloaded|end of|quelle)\b|\(?\d+ (rows?|records?)\b"
+    r"(?i)[*†©#]+\s*[a-z]+ |`+$|[\[(]\w[\])] |https?:|copyright |end of (file|data|report)"
+    r"|(data )?(sources?|(foot)?notes?|quelle|legend)\s*(:|$)"
+    r"|(generated|exported|downloaded|extracted|(last )?updated)( on| at| by| from|:)"
+    r"|\(?\d+ (rows?|records?)\b"
 )
 
 
@@ -24,64 +27,33 @@ def blank_rows(grid: Grid) -> Mask:
 
 def without_clutter(grid: Grid, layout: Layout, receipt: Receipt) -> Grid:
     blank = blank_rows(grid)
-    dropped = blank.copy()
     end = len(blank) - int(np.argmin(blank[::-1])) if not blank.all() else 0
-    if inner := int(blank[:end].sum()) + (len(blank) - end) * (len(blank) - end > 1):
-        receipt.note(f"Skipped {counted(inner, 'empty row')}.")
-
-    repeats = _rows_equal_to(grid, layout.header) if layout.header else np.zeros_like(blank)
+    if blank[:-1].any():
+        receipt.note(f"Skipped {counted(int(blank.sum()), 'empty row')}.")
+    dropped = blank.copy()
     for found, what in (
-        (repeats, "the header repeated in"),
-        (_footer(grid, layout, blank, end), "the footer in"),
-        (_comments(grid), "the comment in"),
+        (_rows_equal_to(grid, layout.header), "the repeated header"),
+        (_footer(grid, layout, blank, end), "the footer"),
+        (_comments(grid), "the comment"),
     ):
         if (found := found & ~dropped).any():
             example = quoted_row(grid.row(int(np.argmax(found))))
-            receipt.note(f"Skipped {what} {rows_named(grid.row_numbers[found])}: {example}.")
+            receipt.note(f"Skipped {what} in {rows_named(grid.row_numbers[found])}: {example}.")
             dropped |= found
     return grid.without(dropped)
-
-
-def check_alignment(grid: Grid, layout: Layout, receipt: Receipt) -> Layout:
-    """Refuse rows that a stray separator has shifted. A remark past the last column does no harm."""
-    width = len(layout.header) or layout.width
-    if grid.cells.num_columns <= width:
-        return layout
-    extra = [as_mask(pc.not_equal(trimmed(column), "")) for column in grid.cells.columns[width:]]
-    if all(column.all() or not column.any() for column in extra) and len(grid.row_numbers) > 1:
-        labels = grid.cells.column(0)
-        numbered = labels.slice(0, 2).to_pylist() == ["1", "2"]
-        distinct = pc.count_distinct(labels).as_py() == len(labels)
-        if len(extra) == 1 and extra[0].all() and distinct and (numbered or layout.kinds[0] == "word"):
-            receipt.note("The header is one name short, so the first column was read as row names.")
-            return Layout(layout.header_row, ["", *layout.header], layout.start, layout.kinds, layout.width)
-        if np.any(extra):
-            receipt.note("Every row has more cells than the header has names. Check that they line up.")
-        return layout
-    for index in np.flatnonzero(np.any(extra, axis=0))[:1_000].tolist():
-        row = grid.row(index)
-        looks = [looks_like(cell) for cell in row]
-        misplaced = any(
-            look == "word" and kind in VALUES for look, kind in zip(looks[:width], layout.kinds, strict=False)
-        )
-        spills = any(re.match(r"[-+]?\.?\d", cell) for cell in row[width:])
-        if spills or (misplaced and any(look in VALUES for look in looks)):
-            raise InputError(
-                f"Row {grid.row_numbers[index]} has more cells than the table has columns ({width}): "
-                f"{quoted_row(row)}. Put quotes around values that hold the separator, such as 1,200, "
-                "or choose another separator or header row."
-            )
-    return layout
 
 
 def _rows_equal_to(grid: Grid, cells: Row) -> Mask:
     """Each column rules rows out, so a large table is hardly read past its first."""
     equal = np.ones(len(grid.row_numbers), bool)
     for index, column in enumerate(grid.cells.columns):
+        text = column if equal.all() else column.filter(equal)
+        if may_hold(text, PADDING):
+            text = pc.utf8_trim(text, PADDING)
+        wanted = cells[index] if index < len(cells) else ""
+        equal[equal.copy()] = as_mask(pc.equal(text, wanted).fill_null(not wanted))
         if not equal.any():
             break
-        text = pc.utf8_trim(column if equal.all() else column.filter(equal), PADDING).fill_null("")
-        equal[equal.copy()] = as_mask(pc.equal(text, cells[index] if index < len(cells) else ""))
     return equal
 
 
@@ -99,23 +71,32 @@ def _comments(grid: Grid) -> Mask:
 def _footer(grid: Grid, layout: Layout, blank: Mask, end: int) -> Mask:
     """The last rows, for as long as they read as remarks and not as data with gaps."""
     found = np.zeros_like(blank)
-    top = max(end - FOOTER_ROWS, 0)
-    for index in range(end - 1, top, -1):
+    for index in range(end - 1, max(end - FOOTER_ROWS, 0), -1):
         if blank[index]:
             found[index:end] = True  # All that lies below is set apart and holds no data.
             continue
         row = grid.row(index)
-        looks = list(zip(map(looks_like, row), layout.kinds, strict=False))
-        has_values = any(look in VALUES and kind in VALUES for look, kind in looks)
-        remark = bool(_REMARK.match(row[0])) and looks_like(row[0]) != "gap"
-        out_of_place = bool(looks) and looks[0][0] == "word" and looks[0][1] in VALUES
-        if has_values and not (remark and filled(row) <= 2 and (out_of_place or layout.width > 2)):
-            break
-        prose = filled(row) == 1 and len(row[0].split()) > 5
-        if (remark and filled(row) <= 2) or prose or out_of_place:
+        looks = [looks_like(cell) for cell in row]
+        has_values = any(
+            look in VALUES and kind in VALUES for look, kind in zip(looks, layout.kinds, strict=False)
+        )
+        if _is_remark(grid, row, layout, has_values):
             found[index] = True
-        elif any(look == "gap" and cell for cell, (look, _) in zip(row, looks, strict=False)):
-            break  # Marked gaps belong to data.
-        elif filled(row) > 1 and 2 * filled(row) > layout.width and not blank[index - 1]:
+        elif has_values or any(cell and look == "gap" for cell, look in zip(row, looks, strict=True)):
             break
     return found
+
+
+def _is_remark(grid: Grid, row: Row, layout: Layout, has_values: bool) -> bool:
+    place, text = next(((place, cell) for place, cell in enumerate(row) if cell), (0, ""))
+    announced, words = bool(_REMARK.match(text)), len(text.split())
+    if looks_like(text) != "word" and not announced:
+        return False
+    if layout.kinds[place : place + 1] == ["word"]:  # It could be a label, however long.
+        if has_values:
+            return announced and filled(row) < min(layout.width, 3)
+        usual = statistics.median(map(len, sample(grid.cells.column(place))))
+        return announced or (words > 5 and filled(row) == 1 and len(text) > 2 * usual)
+    if place == 0:
+        return announced or not has_values or words > 3
+    return filled(row) == 1 and (announced or words > 2)

@@ -1,12 +1,15 @@
 """How numbers, dates and gaps are written. Each pattern suits both Python's `re` and Arrow's RE2."""
 
 import re
+import unicodedata
 
 SPACES = " \u00a0\u202f\u2009"
 PADDING = SPACES + "\t\r\n\x00\x1a\u200b\ufeff\u3000"
 MINUS = "-−–"
 GROUPERS = SPACES + "'’"
+FULL_WIDTH = "[０-９]"
 OTHER_MARK = {".": ",", ",": "."}
+COMMENT = re.compile(r"(#+|//|%)\s(?!of )|##|#-")
 
 GAP = (
     r"[-–—?.…*_:]*|n/?a|n\.a\.?|#n/a|#nv|<na>|[-+]?nan|nat|\(?null\)?|\\n|missing|\(blank\)|#{2,}"
@@ -84,6 +87,7 @@ DATE_SHAPES = [
 ]
 
 _GAP = re.compile(VALUE_GAP, re.IGNORECASE)
+_FULL_WIDTH = re.compile(FULL_WIDTH)
 _PLAIN = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+")
 _DIGITS = f"(?:{digits_pattern('.')}|{digits_pattern(',')})"
 _AMOUNT = re.compile(number_pattern(_DIGITS, CURRENCY, f"(?:{CURRENCY}|%)"))
@@ -100,6 +104,8 @@ def looks_like(cell: str) -> str:
         return "gap"
     if len(cell) > 400:
         return "word"
+    if _FULL_WIDTH.search(cell):
+        cell = unicodedata.normalize("NFKC", cell)
     if _AMOUNT.match(cell):
         return "number"
     if _DATE.match(cell.lower()):

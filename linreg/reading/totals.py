@@ -11,56 +11,39 @@ from linreg.reading.columns import Column
 from linreg.reading.receipt import Receipt, quoted_row, rows_named
 
 _SUM = (
-    "(?:grand |sub-?)?(?:totals?|sum)|totale|totaal|totaux|summe|gesamt(?:summe)?|insgesamt|somme|suma|soma"
+    "(?:grand |sub[- ]?)?(?:totals?|sum)|totale|totaal|totaux|(?:gesamt)?summe|(?:ins)?gesamt|somme|suma"
+    "|итого|合计|合計"
 )
-_STATISTIC = "average|avg|mean|median|count|min|max|minimum|maximum|std|stdev|mittelwert|moyenne"
-_WORDS = f"{_SUM}|{_STATISTIC}|overall|all|итого|合计|合計"
-_BARE = f"(?i)^[^\\pL]*(?:{_SUM}|итого|合计|合計)[^\\pL\\d]*$"
-_MENTION = f"(?i)(?:^|[^\\pL])(?:{_WORDS})(?:[^\\pL]|$)"
-MAX_SUBTOTALS = 2_000
+_MEAN = "averages?|avg|mean|mittelwert|moyenne"
+_LABELS = {
+    "total": f"^[^\\pL]*(?:{_SUM})[^\\pL\\d]*$",
+    "mentions_total": f"(?:^|[^\\pL])(?:{_SUM}|all|overall)(?:[^\\pL]|$)",
+    "mean": f"^(?:{_MEAN}|overall)\\W*$",
+    "statistic": f"^(?:{_MEAN}|median|count|min|max|minimum|maximum|sd|std|st(?:d\\.? ?)?dev)\\W*$",
+}
 
 
 def find_totals(grid: Grid, columns: Mapping[str, Column], receipt: Receipt) -> Mask:
     """`grid` holds the text of `columns`, in the same order."""
-    count = len(grid.row_numbers)
     figures = [column.values for column in columns.values() if column.kind == "number"][:50]
-    named, bare, misplaced = np.zeros((3, count), bool)
-    for cells, column in zip(grid.cells.columns, columns.values(), strict=True):
-        if column.kind == "category":
-            labels = pa.array(column.values.categories, pa.string())
-            mentions = np.append(matches(labels, _MENTION), False)[column.values.codes]
-            if 2 * mentions.sum() <= count + 2:  # More, and it is just what the rows are called.
-                named |= mentions
-                bare |= mentions & np.append(matches(labels, _BARE), False)[column.values.codes]
-        elif column.strays.any():
-            misplaced[column.strays] |= matches(trimmed(cells.filter(column.strays)), _MENTION)
+    labels, misplaced = _labels(grid, columns)
+    named = labels["mentions_total"] | labels["statistic"]
+    # The run of such rows that closes the table.
+    closing = np.zeros_like(named)
+    closing[len(named) - int(np.argmin(named[::-1])) :] = True
 
-    named |= misplaced
-    totals = misplaced.copy()
-    last_data = count - 1 - int(np.argmin(named[::-1]))
-    candidates = np.flatnonzero(named)
-    if len(candidates) and figures:
-        data = [values[~named] for values in figures]
-        whole = _statistics(data)
-        top = 0
-        for index in candidates[-MAX_SUBTOTALS:].tolist():
-            row = np.array([values[index] for values in figures])
-            at_an_end = index > last_data or index == 0
-            since = np.array([np.nansum(values[top:index]) for values in figures])
-            is_bare_end = bare[index] and index > last_data
-            totals[index] |= (
-                (index - top > 1 - bare[index] and _agrees(row, since, is_bare_end))
-                or (at_an_end and _agrees(row, whole[0], is_bare_end))
-                or (index > last_data and _is_statistic(grid.row(index), row, whole))
-                or (is_bare_end and _stands_out(index, row, whole, columns))
-            )
-            top = index + 1 if totals[index] else top
-    elif count > 3 and figures:
-        totals[-1] = _is_unnamed_total(figures, columns)
+    totals = misplaced & (labels["total"] | closing)
+    if named.any() and not named.all() and figures:
+        totals |= _add_up(figures, labels, named, closing)
+        totals |= closing & labels["total"] & _has_new_gaps(columns, closing)
+        if closing.sum() > 1 and (totals[closing].any() or labels["mean"][closing].any()):
+            totals |= closing & labels["statistic"]
+    if not totals.any() and len(totals) > 3 and figures:
+        totals[-1] = _is_unnamed_total(figures, next(iter(columns.values())))
 
     for rows, text in (
         (totals, "Left out the totals in {}: {}."),
-        (bare & ~totals & (np.arange(count) > last_data), "Kept {}, as it is not the sum of the others: {}."),
+        (closing & labels["total"] & ~totals, "Kept {}, as it is not the sum of the others: {}."),
     ):
         if rows.any():
             example = quoted_row(grid.row(int(np.argmax(rows))))
@@ -68,40 +51,91 @@ def find_totals(grid: Grid, columns: Mapping[str, Column], receipt: Receipt) -> 
     return totals
 
 
-def _statistics(data: list[Floats]) -> Floats:
-    """Rows of sums, maxima, means, medians, minima, counts and deviations."""
-    frame = pd.DataFrame(dict(enumerate(data)), copy=False)
+def _labels(grid: Grid, columns: Mapping[str, Column]) -> tuple[dict[str, Mask], Mask]:
+    """The rows with each kind of label, and those whose label stands in a column of values."""
+    count = len(grid.row_numbers)
+    labels = {kind: np.zeros(count, bool) for kind in _LABELS}
+    misplaced = np.zeros(count, bool)
+    for cells, column in zip(grid.cells.columns, columns.values(), strict=True):
+        if column.kind == "category":
+            texts, codes = pa.array(column.values.categories.array), column.values.codes
+        elif column.strays.any():
+            texts = trimmed(cells.filter(column.strays))
+            codes = np.where(column.strays, np.cumsum(column.strays) - 1, -1)
+        else:
+            continue
+        if not matches(texts, "(?i)" + "|".join(_LABELS.values())).any():
+            continue
+        for kind, pattern in _LABELS.items():
+            found = np.append(matches(texts, "(?i)" + pattern), False)[codes]
+            # A word that most rows bear, or a grade such as "Average", is just a category.
+            if found.sum() <= (count / 2 + 1 if "total" in kind else 1 if kind == "mean" else 8):
+                labels[kind] |= found
+                misplaced |= found & column.strays
+    return labels, misplaced
+
+
+def _add_up(figures: list[Floats], labels: Mapping[str, Mask], named: Mask, closing: Mask) -> Mask:
+    """The named rows that hold the sums of the rows just above, or the sums or means of the table."""
+    rows = np.flatnonzero(named)
+    given = np.column_stack([values[rows] for values in figures])
+    data = pd.DataFrame({index: np.where(named, np.nan, values) for index, values in enumerate(figures)})
     with np.errstate(all="ignore"):
-        return np.array([frame.sum(), frame.max(), frame.mean()], float)
+        running = np.column_stack([np.nancumsum(data[index])[rows] for index in data])
+        since = np.diff(running, axis=0, prepend=0)
+        sums, means, largest = (each.to_numpy() for each in (data.sum(), data.mean(), data.max()))
+    plain, at_end = labels["total"][rows], closing[rows]
+    # Two rows add up to a third by chance, so a name such as "Total Wine" needs more.
+    subtotal = (np.diff(rows, prepend=-1) > np.where(plain, 1, 3)) & _agree(given, since)
+    subtotal &= at_end | (subtotal.sum() > 1) | (at_end & plain).any()
+    grand = (at_end | (rows == 0)) & (plain | ((~named).sum() > 2)) & _agree(given, sums)
+    # Rates in a totals row are no sums, and the total of a shortened table is only larger.
+    tops_all = ((given > largest) | np.isnan(given)).all(axis=1)
+    evident = plain & at_end & (_close(given, sums).any(axis=1) | tops_all)
+    mean = at_end & labels["mean"][rows] & _agree(given, means, 0.02)
+    found = np.zeros_like(named)
+    found[rows] = (labels["mentions_total"][rows] & (subtotal | grand)) | evident | mean
+    return found
 
 
-def _agrees(row: Floats, sums: Floats, one_is_enough: bool = False, tolerance: float = 0.002) -> bool:
-    """Whether the row's figures are these, give or take rounding. Rates in a totals row are not."""
-    given = ~np.isnan(row) & (sums != 0)
+def _close(given: Floats, sums: Floats, tolerance: float = 0.002) -> Mask:
     with np.errstate(all="ignore"):
-        close = int((np.abs(row - sums) <= tolerance * np.abs(sums))[given].sum())
-    return close > 0 and (one_is_enough or 2 * close >= given.sum())
+        return (np.abs(given - sums) <= tolerance * np.abs(sums)) & (sums != 0)
 
 
-def _is_statistic(cells: list[str], row: Floats, whole: Floats) -> bool:
-    bare = matches(pa.array(cells), f"(?i)^(?:{_STATISTIC}|overall|{_SUM})\\W*$")
-    names_others = matches(pa.array(cells), "(?i)^(?:median|minimum|maximum|std|stdev|count)\\W*$").any()
-    return bool(names_others or (bare.any() and any(_agrees(row, each, False, 0.01) for each in whole[1:])))
+def _agree(given: Floats, sums: Floats, tolerance: float = 0.002) -> Mask:
+    """For each row, whether half its figures or more are these, give or take rounding."""
+    close = _close(given, sums, tolerance).sum(axis=-1)
+    return (close > 0) & (2 * close >= (~np.isnan(given) & (sums != 0)).sum(axis=-1))
 
 
-def _stands_out(index: int, row: Floats, whole: Floats, columns: Mapping[str, Column]) -> bool:
-    """A total that doesn't add up, as over a shortened table, has gaps or tops every column."""
-    has_gaps = any(pd.isna(each.values[index]) and not pd.isna(each.values[0]) for each in columns.values())
-    return has_gaps or bool((row > whole[1])[~np.isnan(row)].all())
+def _has_new_gaps(columns: Mapping[str, Column], closing: Mask) -> Mask:
+    """Rows with no label in a column where every row of data has one."""
+    found = np.zeros_like(closing)
+    for column in columns.values():
+        if column.kind != "number" and not (gaps := pd.isna(column.values))[~closing].any():
+            found |= gaps
+    return found
 
 
-def _is_unnamed_total(figures: list[Floats], columns: Mapping[str, Column]) -> bool:
+def _is_unnamed_total(figures: list[Floats], first: Column) -> bool:
     """A last row of exact sums. In a short table that can be chance, unless its label is missing too."""
-    row = np.array([values[-1] for values in figures])
-    given = ~np.isnan(row)
+    last = np.array([values[-1] for values in figures])
     with np.errstate(all="ignore"):
-        if not _agrees(row, np.array([np.nansum(values[:-1][::1]) for values in figures]), False, 1e-6):
-            return False
-    first = next(iter(columns.values())).values
-    unlabelled = pd.isna(first[-1]) and not pd.isna(first[:-1]).any()
-    return bool(unlabelled or (given.sum() > 1 and len(first) > 8))
+        sums = np.array([_sum(values[:-1]) for values in figures])
+    if not _agree(last, sums, 1e-6):
+        return False
+    # A column with a single figure in it proves nothing.
+    proofs = sum(
+        np.count_nonzero(np.nan_to_num(values[:-1])) > 2
+        for values, close in zip(figures, _close(last, sums, 1e-6), strict=True)
+        if close
+    )
+    gaps = pd.isna(first.values)
+    return bool(proofs > 0 if gaps[-1] and not gaps[:-1].any() else proofs > 1 and len(gaps) > 8)
+
+
+def _sum(values: Floats) -> float:
+    """`nansum` copies, so it is kept for columns with gaps."""
+    total = values.sum()
+    return np.nansum(values) if np.isnan(total) else total

@@ -18,7 +18,7 @@ from linreg.reading.receipt import Receipt, listed, quoted
 from linreg.reading.spelling import PADDING, VALUES, looks_like
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-MAX_CELLS = 50_000_000
+MAX_SHEET_CELLS = 50_000_000
 
 
 def is_workbook(data: bytes) -> bool:
@@ -49,7 +49,9 @@ class Sheet:
             sheets = (book.get_sheet_by_name(each, load_merged_cells=False) for each in wanted)
             sheet = max(sheets, key=_values_in)
             check_width(sheet.width)
-            self.rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            rows = sheet.to_python(preserve_errors=True)
+        # Empty rows above the cells still count, so that row numbers are those that Excel shows.
+        self.rows = [[""] * sheet.width] * (sheet.start or (0, 0))[0] + rows
         self.name = sheet.name
         self.head = [[_text(cell).strip(PADDING) for cell in row] for row in self.rows[:head_rows]]
         others = f", one of {len(visible)}" if len(visible) > 1 else ""
@@ -103,13 +105,13 @@ def _check_extent(data: bytes) -> None:
             with archive.open(part) as xml:
                 start = xml.read(4096)
                 corners = re.findall(rb'dimension ref="(?:\w+:)?([A-Z]+)(\d+)"', start)
-                if not corners or _area(corners) > MAX_CELLS:
+                if not corners or _area(corners) > MAX_SHEET_CELLS:
                     # Formatting alone can stretch the declared size, so look at the cells with content.
                     corners = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', start + xml.read())
-            if _area(corners) > MAX_CELLS:
+            if _area(corners) > MAX_SHEET_CELLS:
                 raise InputError(
-                    f"A sheet spreads over more than {MAX_CELLS:,} cells. Delete the stray cells far from "
-                    f"the table, keep at most {MAX_COLUMNS:,} columns, or save the sheet as CSV."
+                    f"A sheet spreads over more than {MAX_SHEET_CELLS:,} cells. Delete the stray cells far "
+                    f"from the table, keep at most {MAX_COLUMNS:,} columns, or save the sheet as CSV."
                 )
 
 
