@@ -91,18 +91,19 @@ def default_target(frame: pd.DataFrame) -> str:
 
     def merit(place: int) -> tuple[object, ...]:
         name = frame.columns[place]
-        column, words = sample[name], _words(name)
-        is_number = kind_of(column) == "number"
-        telling = [-tier for tier, names in enumerate(_TARGET_WORDS) if words & names]
-        if "y" in words and len(words) > 1:  # As in "pos_y".
-            telling = telling[1:]
+        if kind_of(sample[name]) != "number":
+            return (False,)
+        values, words = _numbers(sample[name]), _words(name)
+        known = values[~np.isnan(values)]
+        # A y among other words, as in "pos_y", is a coordinate.
+        telling = [-tier for tier, names in enumerate(_TARGET_WORDS) if (words - {"y"} or words) & names]
         return (
-            is_number,
-            is_number and _varies(_numbers(column)),
+            True,
+            _varies(known),
             name not in ids,
             not (words <= _TIME_WORDS or words & (_RANK_WORDS | _BOUND_WORDS)),
-            not (is_number and column.between(1900, 2100).sum() > 0.9 * column.count()),
-            2 * column.count() >= len(column),
+            np.count_nonzero((known >= 1900) & (known <= 2100) & (known % 1 == 0)) <= 0.9 * len(known),
+            2 * len(known) >= len(values),
             max(telling, default=-len(_TARGET_WORDS)),
             place,
         )
@@ -115,12 +116,11 @@ def default_features(frame: pd.DataFrame, target: str) -> list[str]:
     sample = _sample(frame)
     strengths = relations(sample, target)
     unfit = {target, *identifiers(sample), *_giveaways(sample, target, strengths)}
-    known = sample[target].notna()
+    # Weighed by the rows it keeps, since any two points lie on a line.
+    kept = dict(zip(sample, sample.notna().to_numpy()[sample[target].notna()].sum(axis=0), strict=True))
 
     def merit(name: str) -> tuple[bool, float]:
-        # Weighed by the rows it keeps, since any two points lie on a line.
-        share = (sample[name].notna() & known).sum() / max(known.sum(), 1)
-        return kind_of(sample[name]) != "category", strengths.get(name, 0) ** 2 * share
+        return kind_of(sample[name]) != "category", strengths.get(name, 0) ** 2 * kept[name]
 
     usable = [name for name in frame.columns if name not in unfit and _is_usable(sample[name])]
     return [max(usable, key=merit)] if usable else []
@@ -186,11 +186,11 @@ def _is_named_as_id(name: str) -> bool:
 
 
 def _is_identifier(name: str, column: pd.Series) -> bool:
-    kind, words, count = kind_of(column), _words(name), column.count()
-    if kind == "category":
-        return bool(count > 2 and column.nunique() >= 0.95 * count)
+    if (kind := kind_of(column)) == "category":
+        return bool(column.count() > 2 and column.nunique() >= 0.95 * column.count())
     values = _numbers(column)
     known = values[~np.isnan(values)]
+    words, count = _words(name), len(known)
     if kind == "date" or count < 2 or (known != np.round(known)).any():
         return False
     if words & _ID_WORDS:
@@ -199,20 +199,21 @@ def _is_identifier(name: str, column: pd.Series) -> bool:
         return False
     if _is_named_as_id(name):
         return bool(column.nunique() >= 0.95 * count)
-    if count < len(column) or (np.diff(known) <= 0).any() or column.index.dtype.kind != "i":
+    if count < len(column) or (known[1:] <= known[:-1]).any() or column.index.dtype.kind != "i":
         return False
     # An unnamed index may skip the rows that were filtered out before saving.
-    if words == {"column"} or str(name).lower().endswith("id"):
-        return bool(
-            words != {"column"}
-            or (known[-1] < 2 * (column.index[-1] + 1) and known[0] <= 1 + 2 * column.index[0])
-        )
+    if words == {"column"}:
+        return bool(known[0] <= 2 * column.index[0] + 3 and known[-1] < 2 * (column.index[-1] + 1))
+    if str(name).lower().endswith("id"):
+        return count > 20
     # In a handful of rows, 1, 2, 3 is as likely to be a typed input.
     return bool(count > 20 and set(np.unique(known - column.index.to_numpy())) in ({0}, {1}))
 
 
 def _giveaways(sample: pd.DataFrame, target: str, strengths: dict[str, float]) -> dict[str, str]:
     inputs = [name for name in strengths if kind_of(sample[name]) == "number"]
+    if not inputs:
+        return {}
     y = _numbers(sample[target])
     found, twins = {}, []
     for name in (name for name in inputs if abs(strengths[name]) > 0.5):

@@ -18,6 +18,7 @@ _YEAR = re.compile(r"(18|19|20)\d\d")
 _UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|[-–=:]+|[%$€£°].{0,3}|\w{1,3}/\w{1,3}|units?|usd|eur|gbp|deg ?[cf]?|pp[mb]|sec|min"
     r"|[kmcµn]?(m|g|s|l|w|v|j|hz|pa|wh)\^?[23²³]?|lbs?|ft|mph|hrs?|years|days|hours|seconds|dollars|percent"
+    r"|met(er|re)s|\w+ per \w+"
 )
 
 

@@ -122,7 +122,7 @@ def _few_strays(cells: pa.ChunkedArray, column: Column) -> bool:
         return True
     values = column.values[~np.isnan(column.values)]
     if strays <= max(2, len(values) / 4):
-        return len(values) >= strays
+        return len(values) > strays or len(values) == strays == 1
     remarks = pc.count_distinct(cells.filter(column.strays)).as_py()
     return remarks <= 2 and len(np.unique(values)) > 10
 

@@ -13,6 +13,7 @@ from linreg.reading.receipt import Receipt, counted, quoted, quoted_row
 from linreg.reading.spelling import COMMENT, VALUES, looks_like
 
 HEAD_ROWS = 500
+DETAIL_ROWS = 40
 EMPTY = "The file is empty. Choose one with a row of column names and rows of data."
 
 
@@ -138,14 +139,16 @@ def _first_of_data(head: list[Row], body: Body) -> int:
 
 
 def _after_details(head: list[Row], body: Body) -> int:
-    """The row after a block of "name, value" details, which in a narrow table can pass for data."""
-    top = 0
-    for index, (row, below) in enumerate(pairwise(head[: len(head) // 2 + 3])):
-        if filled(row) > 2 or (any(row) and looks_like(row[0]) in VALUES):
-            break
-        set_apart = not any(row) or (DETAIL.match(row[0]) and body.is_data(row))
+    """The row after a short block of details, which can pass for a header and data of its own."""
+    top, in_pairs = 0, True
+    for index, (row, below) in enumerate(pairwise(head[: min(len(head) // 2 + 3, DETAIL_ROWS)])):
+        in_pairs = in_pairs and filled(row) <= 2 and not (any(row) and looks_like(row[0]) in VALUES)
+        set_apart = not any(row) or (in_pairs and DETAIL.match(row[0]) and body.is_data(row))
         if set_apart and below not in head[:index] and body.may_be_header(below) and not are_units(below):
-            top = index + 1
+            values, words = body.split(below)
+            # Below anything but "name, value" pairs, only a row of plain names starts the table afresh.
+            if in_pairs or (not values and len(set(below)) >= body.filled and len(words) > 1):
+                top = index + 1
     return top
 
 
@@ -169,9 +172,13 @@ def _completed(header: Row, above: Row) -> Row:
         return [header[0][sign.end() :], *header[1:]]
     if filled(above) < 2 or len(above) != len(header) or counts_from_zero(above) or DETAIL.match(above[0]):
         return header
-    groups: list[str] = list(accumulate(above, lambda group, cell: cell or group))
+    groups = list(accumulate(above, _carried_over))
     uses = Counter(header)
     return [
         f"{group} {name}".strip() if name and uses[name] > 1 else name or (cell if filled(above) > 2 else "")
         for name, cell, group in zip(header, above, groups, strict=True)
     ]
+
+
+def _carried_over(group: str, cell: str) -> str:
+    return cell or group

@@ -7,12 +7,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from linreg.reading.body import Row, filled
-from linreg.reading.cells import Grid, Mask, as_mask, matches, may_hold, sample
+from linreg.reading.cells import Grid, Mask, Rows, as_mask, matches, may_hold, sample
 from linreg.reading.header import Layout
 from linreg.reading.receipt import Receipt, counted, quoted_row, rows_named
 from linreg.reading.spelling import PADDING, VALUES, looks_like
 
 FOOTER_ROWS = 100
+_RULE = re.compile("[-=_]{4,}|")
 _REMARK = re.compile(
     r"(?i)[*†©#]+\s*[a-z]+ |`+$|[\[(]\w[\])] |https?:|copyright |end of (file|data|report)"
     r"|(data )?(sources?|(foot)?notes?|quelle|legend)\s*(:|$)"
@@ -40,7 +41,20 @@ def without_clutter(grid: Grid, layout: Layout, receipt: Receipt) -> Grid:
             example = quoted_row(grid.row(int(np.argmax(found))))
             receipt.note(f"Skipped {what} in {rows_named(grid.row_numbers[found])}: {example}.")
             dropped |= found
+    _note_second_table(grid, layout, np.flatnonzero(blank[:-1] & ~dropped[1:]) + 1, receipt)
     return grid.without(dropped)
+
+
+def _note_second_table(grid: Grid, layout: Layout, after_blanks: Rows, receipt: Receipt) -> None:
+    for index in after_blanks[:20].tolist():
+        row = grid.row(index)
+        looks = [looks_like(cell) for cell, kind in zip(row, layout.kinds, strict=False) if kind in VALUES]
+        if filled(row) > 1 and set(looks) == {"word"}:
+            receipt.note(
+                f"Row {grid.row_numbers[index]} looks like the header of a second table: {quoted_row(row)}. "
+                "Its rows were read as part of the first; delete one of the two if they differ."
+            )
+            return
 
 
 def _rows_equal_to(grid: Grid, cells: Row) -> Mask:
@@ -80,7 +94,7 @@ def _footer(grid: Grid, layout: Layout, blank: Mask, end: int) -> Mask:
         has_values = any(
             look in VALUES and kind in VALUES for look, kind in zip(looks, layout.kinds, strict=False)
         )
-        if _is_remark(grid, row, layout, has_values):
+        if _is_remark(grid, row, layout, has_values) or all(map(_RULE.fullmatch, row)):
             found[index] = True
         elif has_values or any(cell and look == "gap" for cell, look in zip(row, looks, strict=True)):
             break

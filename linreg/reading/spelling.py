@@ -1,4 +1,4 @@
-"""How numbers, dates and gaps are written. Each pattern suits both Python's `re` and Arrow's RE2."""
+"""How numbers, dates and gaps are written. The public patterns suit both Python's `re` and Arrow's RE2."""
 
 import re
 import unicodedata
@@ -91,7 +91,8 @@ _FULL_WIDTH = re.compile(FULL_WIDTH)
 _PLAIN = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+")
 _DIGITS = f"(?:{digits_pattern('.')}|{digits_pattern(',')})"
 _AMOUNT = re.compile(number_pattern(_DIGITS, CURRENCY, f"(?:{CURRENCY}|%)"))
-_MEASURE = re.compile(number_pattern(_DIGITS, CURRENCY, f"(?!(?i:st|nd|rd|th|am|pm)$){UNIT}"))
+_NOT_A_UNIT = f"(?<![.,])(?<![.,] )(?!(?i:st|nd|rd|th|am|pm|{'|'.join(MONTHS)})$)"
+_MEASURE = re.compile(number_pattern(_DIGITS, CURRENCY, _NOT_A_UNIT + UNIT))
 _DATE = re.compile("|".join(re.sub(r"\?P<\w+>", "?:", shape) for shape in DATE_SHAPES))
 VALUES = ("number", "measure", "date")
 

@@ -15,9 +15,10 @@ _SUM = (
     "|итого|合计|合計"
 )
 _MEAN = "averages?|avg|mean|mittelwert|moyenne"
+_EDGE = "[[:punct:] \u00a0]"
 _LABELS = {
-    "total": f"^[^\\pL]*(?:{_SUM})[^\\pL\\d]*$",
-    "mentions_total": f"(?:^|[^\\pL])(?:{_SUM}|all|overall)(?:[^\\pL]|$)",
+    "total": f"^{_EDGE}*(?:{_SUM}){_EDGE}*$",
+    "mentions_total": f"(?:^|{_EDGE})(?:{_SUM}|all|overall)(?:{_EDGE}|$)",
     "mean": f"^(?:{_MEAN}|overall)\\W*$",
     "statistic": f"^(?:{_MEAN}|median|count|min|max|minimum|maximum|sd|std|st(?:d\\.? ?)?dev)\\W*$",
 }
@@ -88,7 +89,8 @@ def _add_up(figures: list[Floats], labels: Mapping[str, Mask], named: Mask, clos
     # Two rows add up to a third by chance, so a name such as "Total Wine" needs more.
     subtotal = (np.diff(rows, prepend=-1) > np.where(plain, 1, 3)) & _agree(given, since)
     subtotal &= at_end | (subtotal.sum() > 1) | (at_end & plain).any()
-    grand = (at_end | (rows == 0)) & (plain | ((~named).sum() > 2)) & _agree(given, sums)
+    grand = (at_end | (rows == 0)) & (plain | ((~named).sum() > 2))
+    grand &= _agree(given, np.where(sums == largest, 0, sums))  # The sum of one figure proves nothing.
     # Rates in a totals row are no sums, and the total of a shortened table is only larger.
     tops_all = ((given > largest) | np.isnan(given)).all(axis=1)
     evident = plain & at_end & (_close(given, sums).any(axis=1) | tops_all)

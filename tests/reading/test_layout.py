@@ -31,6 +31,7 @@ def read(text, **options):
         ("# one, two\n# three\nx,y\n" + ROWS, "2 lines above"),
         ("Author,Bob\nHeight,12\n\nx,y\n" + ROWS, "2 lines above"),
         ("Exported,2024-01-01\nx,y\n" + ROWS, "1 line above"),
+        ("lat,lon,height\n52.5,13.4,38\n\nx,y\n" + ROWS, "2 lines above"),
         ("0,1\nx,y\n" + ROWS, "1 line above"),
         ("Inputs,\nx,y\n" + ROWS, "1 line above"),
         ("x,y\ns,km/h\n" + ROWS, "units"),
@@ -100,6 +101,7 @@ def test_column_names(text, names):
         "name,a,b\nAl,,\nBo,1,2\nCy,3,4\n",
         "name,a,b\nAl,1,2\nBo,3,4\nZed\n",
         "name,a,b\nAl,1,2\nBo,3,4\nStar Wars: A New Hope,3,\n",
+        "x,tags\n1,a;b\n2,c;d\n3,e;f\n",
         "x,y,z\n1,2\n3,4\n5,6,7\n",
         "x,y\n1,2\n2,3,check this\n3,4\n",
         'x,size\n1,5" pipe\n2,nail\n3,6" pipe\n',
@@ -139,6 +141,12 @@ def test_an_uncertain_header_offers_the_other_reading():
     text = "Alice,2000\nBob,3500\nCy,4000\n"
     (doubt,) = read(text).doubts
     assert len(read(text, **{doubt.option: doubt.value}).frame) == 3
+
+
+def test_a_second_table_is_pointed_out():
+    assert "Row 10 looks like the header of a second" in " ".join(
+        read("x,y\n" + 2 * ROWS + "5,6\n\na,b\n7,8\n").notes
+    )
 
 
 def test_overrides_of_the_layout():

@@ -130,7 +130,16 @@ def test_numbers_are_dates_when_the_name_or_the_user_says_so(cell):
 
 
 @pytest.mark.parametrize(
-    "cells", [["10:30", "11:30"], ["1st", "2nd"], ["1A", "2B", "3C", "4D"], ["1.2.3", "2.0.1"], ["NA", "US"]]
+    "cells",
+    [
+        ["10:30", "11:30"],
+        ["1st", "2nd"],
+        ["5 Jan", "6 Jan"],
+        ["S", "M", "10", "12"],
+        ["1A", "2B", "3C", "4D"],
+        ["1.2.3", "2.0.1"],
+        ["NA", "US"],
+    ],
 )
 def test_labels_that_resemble_values_are_categories(cells):
     assert column(*cells).frame["v"].tolist() == cells
