@@ -1,0 +1,8 @@
+"""Linear regression whose steps you can watch. See docs/api.md."""
+
+from linreg.errors import InputError
+from linreg.examples import load_example
+from linreg.model import Model, fit
+from linreg.reading import Table, read_table
+
+__all__ = ["InputError", "Model", "Table", "fit", "load_example", "read_table"]

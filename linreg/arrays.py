@@ -1,0 +1,12 @@
+"""Names for the array types used throughout."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+AnyArray = NDArray[Any]
+
+EPSILON = float(np.finfo(np.float64).eps)

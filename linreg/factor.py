@@ -1,0 +1,104 @@
+"""The triangular factor R of a tall matrix X, with R'R = X'X, built from blocks of rows."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+
+from linreg.arrays import Floats, Indices
+
+BLOCK_ROWS = 8192
+# X'X squares the condition number, so at this one it still leaves about 11 digits.
+_GRAM_CONDITION = 300.0
+
+
+def triangular(matrix: Floats) -> Floats:
+    """R of a matrix that fits in memory, square whatever its number of rows."""
+    width = matrix.shape[1]
+    return _absorb(np.zeros((width, width), order="F"), np.array(matrix, order="F"))
+
+
+def merge(factors: Iterable[Floats]) -> Floats:
+    """The factor of all the rows behind the given factors."""
+    return triangular(np.vstack(list(factors)))
+
+
+def factor_blocks(blocks: Callable[[], Iterator[Floats]], width: int) -> Floats:
+    """R of the stacked column-major blocks, which may be overwritten.
+
+    Summing X'X is three times as quick as QR, and is used where it loses nothing that matters.
+    The first block shows whether to try it, and the result whether to keep it.
+    """
+    gram = np.zeros((width, width))
+    for count, block in enumerate(blocks()):
+        if count == 0 and len(block) < BLOCK_ROWS:
+            return _absorb(np.zeros((width, width), order="F"), block)
+        gram += block.T @ block
+        if count == 0 and _safe_cholesky(gram) is None:
+            break
+    factor = _safe_cholesky(gram)
+    if factor is None:
+        factor = np.zeros((width, width), order="F")
+        for block in blocks():
+            factor = _absorb(factor, block)
+    return factor
+
+
+def _absorb(factor: Floats, block: Floats) -> Floats:
+    return lapack.dtpqrt(0, min(8, len(factor)), factor, block, overwrite_a=True, overwrite_b=True)[0]
+
+
+def _safe_cholesky(gram: Floats) -> Floats | None:
+    factor, failed = lapack.dpotrf(gram)
+    if failed:
+        return None
+    unit = factor / np.sqrt(gram.diagonal())
+    singular_values = np.linalg.svd(unit, compute_uv=False)
+    return factor if singular_values[0] < _GRAM_CONDITION * singular_values[-1] else None
+
+
+def solve_upper(upper: Floats, right: Floats, transposed: bool = False) -> Floats:
+    return lapack.dtrtrs(upper, right, trans=int(transposed))[0] if upper.size else right
+
+
+def column_norms(matrix: Floats) -> Floats:
+    return np.sqrt(np.einsum("ij,ij->j", matrix, matrix))
+
+
+@dataclass(frozen=True, eq=False)
+class Independence:
+    """The columns to keep, and each other column as a combination of earlier kept ones."""
+
+    kept: Indices
+    combinations: dict[int, Floats]
+
+
+def independent_columns(upper: Floats, noise: Floats) -> Independence:
+    """Keep, from left to right, each column that adds more than rounding error could.
+
+    `noise` is each column's relative error. A combination of columns carries their errors too,
+    so the kept set can always be solved.
+    """
+    width, norms = len(upper), column_norms(upper)
+    errors = noise * norms
+    inverse, singular = lapack.dtrtri(upper)
+    with np.errstate(all="ignore"):
+        if not singular and (errors @ np.abs(inverse) < 1).all():
+            return Independence(np.arange(width), {})
+
+    kept: list[int] = []
+    combinations = {}
+    basis, inverse = np.zeros((width, width)), np.zeros((width, width))
+    for j in range(width):
+        k, rest, shadow = len(kept), upper[:, j], np.zeros(len(kept))
+        for _ in range(2):  # the second round removes what rounding left in the first
+            part = basis[:k] @ rest
+            rest, shadow = rest - part @ basis[:k], shadow + part
+        combination, length = inverse[:k, :k] @ shadow, np.linalg.norm(rest)
+        if length <= errors[j] + errors[kept] @ np.abs(combination):
+            combinations[j] = combination
+        else:
+            basis[k], inverse[:k, k], inverse[k, k] = rest / length, -combination / length, 1 / length
+            kept.append(j)
+    return Independence(np.array(kept, np.intp), combinations)

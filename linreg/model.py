@@ -1,0 +1,214 @@
+"""`fit`, and the model that it returns."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from linreg import effects, export, inference, notes, prediction, stability, tuning, validation
+from linreg.arrays import Floats
+from linreg.descent import solve
+from linreg.design import Design, prepare
+from linreg.equation import Equation
+from linreg.errors import InputError
+from linreg.options import Recipe, Settings
+from linreg.problem import Problem
+from linreg.rates import batch_limit
+from linreg.runs import Run
+from linreg.wording import listed
+
+
+def fit(
+    frame: pd.DataFrame,
+    target: str,
+    features: Sequence[str],
+    *,
+    degree: int = 1,
+    interactions: bool = True,
+    harmonics: int = 0,
+    period: float | None = None,
+    log: Sequence[str] = (),
+    intercept: bool = True,
+    scaling: str = "standard",
+    penalty: str = "none",
+    strength: float = 0.0,
+    l1_ratio: float = 0.5,
+    solver: str = "exact",
+    learning_rate: float | None = None,
+    steps: int | None = None,
+    start: Iterable[float] | None = None,
+    seed: int = 0,
+    batch_size: int = 32,
+    beta: float = 0.9,
+    decay: bool = True,
+) -> "Model":
+    """Minimise SSE / 2n + strength * (r |w|₁ + (1 - r) |w|² / 2) over the weights w of the scaled terms.
+
+    r is 0 for ridge, 1 for lasso and `l1_ratio` for elastic net. Rows with a gap in a used column are
+    left out. Whatever cannot be fitted raises `InputError`. docs/api.md describes each argument.
+    """
+    recipe = Recipe(target, _names(features), degree, interactions, harmonics, period, _names(log), intercept)
+    settings = Settings(
+        scaling, penalty, strength, l1_ratio, solver, learning_rate, steps, _start(start), seed, batch_size, beta, decay
+    )  # fmt: skip
+    return Model(prepare(frame, recipe), settings)
+
+
+def _names(names: Iterable[str] | None) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(() if names is None else names))
+
+
+def _start(start: Iterable[float] | None) -> tuple[float, ...] | None:
+    return None if start is None else tuple(np.ravel(np.array(start, dtype=object)))
+
+
+class Model:
+    """A fitted model.
+
+    Its coefficients, scores and `predict` describe where the run ended, or the exact optimum if it
+    diverged. The statistics, validation, effects and exports always describe the exact optimum.
+    """
+
+    def __init__(self, design: Design, settings: Settings) -> None:
+        self.design, self.settings = design, settings
+        self.problem = Problem(design, settings)
+        self._stepped = settings.solver != "exact" and self.run.outcome != "diverged"
+        self.working = (
+            self.problem.basis.to_working @ self.run.weights[-1] if self._stepped else self.problem.best
+        )
+
+    def refit(self, **changes: Any) -> "Model":
+        """The same terms with another solver, rate, penalty or scaling, with no new pass over the rows."""
+        if unknown := sorted(changes.keys() - {field.name for field in fields(Settings)}):
+            raise InputError(f"refit cannot change {listed(unknown)}. Call fit again.")
+        if "start" in changes:
+            changes["start"] = _start(changes["start"])
+        return Model(self.design, replace(self.settings, **changes))
+
+    def __repr__(self) -> str:
+        return f"<Model {self.equation}>"
+
+    @cached_property
+    def run(self) -> Run:
+        return solve(self.problem, self.settings)
+
+    @property
+    def rate_limit(self) -> float:
+        """Batch descent diverges above this learning rate."""
+        return batch_limit(self.problem, self.settings)
+
+    @cached_property
+    def _user(self) -> Floats:
+        if self._stepped:
+            return self.problem.in_user_units(self.run.weights[-1])
+        return self.problem.best_in_user_units
+
+    @property
+    def intercept(self) -> float:
+        return float(self._user[0])
+
+    @property
+    def coefficients(self) -> "pd.Series[float]":
+        return pd.Series(self._user[1:], index=self.design.terms.names[1:], name="coefficient", copy=True)
+
+    @property
+    def equation(self) -> str:
+        return Equation(self.design, self.working).text
+
+    @property
+    def rows_used(self) -> int:
+        return self.design.count
+
+    @property
+    def notes(self) -> list[str]:
+        found = notes.about_fit(self.problem)
+        return (
+            found
+            if self.settings.solver == "exact"
+            else found + notes.about_run(self.problem, self.settings, self.run)
+        )
+
+    @property
+    def rmse(self) -> float:
+        return float(np.sqrt(self.design.squared_error(self.working) / self.rows_used))
+
+    @property
+    def mae(self) -> float:
+        return float(np.abs(self.residuals).mean())
+
+    @property
+    def r2(self) -> float:
+        """Uncentred when there is no intercept, as in R and statsmodels."""
+        return inference.r_squared(self.design, self.working)
+
+    @property
+    def adjusted_r2(self) -> float:
+        return inference.adjusted_r_squared(self.problem, self.r2)
+
+    @cached_property
+    def residuals(self) -> Floats:
+        """Actual less fitted for each row used, on the log scale if the target is logged."""
+        return self.design.residuals(self.working, self.design.rows)
+
+    def predict(self, frame: pd.DataFrame) -> Floats:
+        """One value a row in the target's units; NaN where a row has a gap or an unseen label."""
+        return prediction.predict(self.design, self.working, frame)
+
+    def predict_range(self, frame: pd.DataFrame, of: str = "case") -> pd.DataFrame:
+        """prediction, low, high and note for each row: the 95% range of a new "case" or of the "mean"."""
+        return prediction.predict_range(self.problem, self.settings, frame, of)
+
+    def summary(self) -> pd.DataFrame:
+        """coefficient, std_error, t, p, low and high (95%). A penalised fit has only the first."""
+        return inference.summary(self.problem)
+
+    def f_test(self) -> inference.FTest | None:
+        return inference.f_test(self.problem)
+
+    def vif(self) -> "pd.Series[float]":
+        return inference.vif(self.design)
+
+    def cooks_distance(self) -> "pd.Series[float]":
+        """Of the unpenalised fit, indexed by each row's position in the frame."""
+        return inference.cooks_distance(self.design)
+
+    def cross_validate(self, split: str | None = None) -> validation.Validation:
+        """Scores on unseen rows: five "folds", or the "last" 20%, the default when a date is a feature."""
+        return validation.validate(self.design, self.settings, split)
+
+    def by_degree(self, split: str | None = None) -> pd.DataFrame:
+        return tuning.by_degree(self.design, self.settings, split)
+
+    def by_strength(
+        self, strengths: Iterable[float] | None = None, split: str | None = None
+    ) -> tuning.StrengthPath:
+        return tuning.by_strength(self.design, self.settings, strengths, split)
+
+    def simplest(self, split: str | None = None) -> tuning.Choice:
+        """The simplest degree and strength within one standard error of the best."""
+        return tuning.simplest(self.design, self.settings, split)
+
+    def effects(self) -> pd.DataFrame:
+        """Each feature's importance and a sentence in its own units, most important first."""
+        return effects.effects(self.problem)
+
+    def stability(self) -> stability.Stability:
+        return stability.resample(self.design, self.settings)
+
+    def without(self, positions: Iterable[int]) -> "Model":
+        """The same model fitted without the rows at these positions of the frame."""
+        return Model(stability.without(self.design, positions), self.settings)
+
+    def to_csv(self) -> str:
+        return export.safe_csv(self.summary().rename_axis("term").reset_index())
+
+    def to_formula(self) -> str:
+        """A spreadsheet formula that expects the features in A2, B2 and so on."""
+        return export.formula(self.problem)
+
+    def to_script(self, file: str = "data.csv", **reading: Any) -> str:
+        """Python that reads `file` with these `read_table` arguments and repeats the fit."""
+        return export.script(self.design.recipe, self.settings, export.read_call(file, reading))

@@ -1,0 +1,59 @@
+"""A file of new rows, returned whole with a prediction beside each."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from linreg.export import safe_csv
+from linreg.inputs import Category
+from linreg.model import Model
+from linreg.reading import Reading, read_new_rows
+
+
+@dataclass(frozen=True, eq=False)
+class Predicted:
+    """`rows` holds the file's own cells as text, then the prediction, its 95% range and a note."""
+
+    rows: pd.DataFrame
+    failed: int
+    doubts: list[str]
+    reading: Reading
+
+    def to_csv(self) -> str:
+        """In the file's own dialect, so that it opens as the original did."""
+        separator = self.reading.separator if self.reading.separator in (";", "\t", "|") else ","
+        return safe_csv(self.rows, separator, self.reading.decimal or ".")
+
+
+def predict_file(
+    model: Model,
+    content: bytes,
+    like: Reading | None = None,
+    missing: Mapping[str, Sequence[float]] | None = None,
+) -> Predicted:
+    """`like` and `missing` say how the training file was read, which settles what this one leaves open."""
+    inputs = model.design.terms.inputs
+    types = {
+        s.name: "category" if isinstance(s, Category) else "date" if s.clock else "number" for s in inputs
+    }
+    table, cells = read_new_rows(content, types, like=like)
+    frame = table.frame.copy(deep=False)
+    for name, codes in (missing or {}).items():
+        if types.get(name) == "number" and name in frame:
+            frame[name] = frame[name].mask(frame[name].isin(codes))
+
+    found, rows = model.predict_range(frame), cells.copy(deep=False)
+    names = {
+        "prediction": f"predicted {model.design.target.name}",
+        "low": "95% from",
+        "high": "95% to",
+        "note": "note",
+    }
+    for column, name in names.items():
+        while name in rows:
+            name += "′"
+        rows[name] = found[column]
+    return Predicted(
+        rows, int(found["prediction"].isna().sum()), [doubt.text for doubt in table.doubts], table.reading
+    )

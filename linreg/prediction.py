@@ -1,0 +1,129 @@
+"""Predictions for new rows, their 95% ranges, and the reason when a row has none."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from linreg import inference
+from linreg.arrays import AnyArray, Floats
+from linreg.design import Design
+from linreg.errors import InputError
+from linreg.factor import BLOCK_ROWS
+from linreg.inputs import Category, Input, Number
+from linreg.options import Settings
+from linreg.problem import Problem
+from linreg.rows import Column, take_columns
+from linreg.validation import validate
+
+
+def _encoded(design: Design, frame: pd.DataFrame) -> list[tuple[Column, Floats]]:
+    """Each feature's column and its encoded values, NaN where they cannot be used."""
+    pairs = []
+    for source, column in zip(design.terms.inputs, take_columns(frame, design.recipe.features), strict=True):
+        if isinstance(source, Number):
+            column = _as_fitted(source, column, frame)
+        values = source.read(column, slice(None))
+        pairs.append((column, values if column.gaps is None else np.where(column.gaps, np.nan, values)))
+    return pairs
+
+
+def encoded_row(design: Design, frame: pd.DataFrame) -> list[float]:
+    return [float(values[0]) for _, values in _encoded(design, frame)]
+
+
+def _as_fitted(source: Number, column: Column, frame: pd.DataFrame) -> Column:
+    """Plainly written numbers and ISO dates are accepted as text; other text is a gap."""
+    if column.labels is not None:
+        text = frame[source.name].astype("str")
+        parsed = (
+            pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
+            if source.clock
+            else pd.to_numeric(text, errors="coerce")
+        )
+        return take_columns(parsed.to_frame(source.name), [source.name])[0]
+    if column.is_date != bool(source.clock) and (column.gaps is None or not column.gaps.all()):
+        wanted = "dates" if source.clock else "numbers"
+        raise InputError(f"{source.name} held {wanted} when the model was fitted. Give it {wanted} here too.")
+    return column
+
+
+def _expanded(design: Design, values: Sequence[Floats]) -> Iterator[Floats]:
+    for start in range(0, max(len(values[0]), 1), BLOCK_ROWS):
+        block = [column[start : start + BLOCK_ROWS] for column in values]
+        matrix = design.terms.expand(block)
+        matrix[np.isnan(block).any(axis=0)] = np.nan
+        yield matrix
+
+
+def fitted(design: Design, working: Floats, values: Sequence[Floats]) -> Floats:
+    """Predictions on the model's own scale, for encoded values."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        found = np.concatenate([matrix @ working for matrix in _expanded(design, values)])
+    return np.where(np.isfinite(found), found, np.nan)
+
+
+def predict(design: Design, working: Floats, frame: pd.DataFrame) -> Floats:
+    return design.target.decode(fitted(design, working, [values for _, values in _encoded(design, frame)]))
+
+
+def half_ranges(problem: Problem, settings: Settings, values: Sequence[Floats], of: str = "case") -> Floats:
+    """Half the width of each row's 95% range, on the model's own scale; NaN if the rows cannot say."""
+    design = problem.design
+    if of not in ("case", "mean") or (of == "mean" and problem.penalised):
+        raise InputError('A range is of a new "case" or, for a fit with no penalty, of the "mean".')
+    if problem.penalised:
+        return np.full(len(values[0]), _validated_half_range(design, settings))
+    whiten = inference.whitener(design)
+    with np.errstate(over="ignore", invalid="ignore"):
+        leverage = np.concatenate(
+            [np.square(matrix @ whiten).sum(axis=1) for matrix in _expanded(design, values)]
+        )
+    return (
+        inference.t_multiple(design)
+        * inference.residual_deviation(design)
+        * np.sqrt(leverage + (of == "case"))
+    )
+
+
+def _validated_half_range(design: Design, settings: Settings) -> float:
+    """The miss that 95% of unseen rows stayed within, ranked as conformal prediction does."""
+    if design.count < 3:
+        return np.nan
+    misses = np.abs(validate(design, settings).residuals)
+    rank = min(math.ceil(0.95 * (len(misses) + 1)), len(misses)) - 1
+    return float(np.partition(misses, rank)[rank])
+
+
+def predict_range(
+    problem: Problem, settings: Settings, frame: pd.DataFrame, of: str = "case"
+) -> pd.DataFrame:
+    design, pairs = problem.design, _encoded(problem.design, frame)
+    values, decode = [values for _, values in pairs], design.target.decode
+    middle, half = fitted(design, problem.best, values), half_ranges(problem, settings, values, of)
+    notes = np.full(len(frame), "", dtype=object)
+    for source, (column, encoded) in zip(design.terms.inputs, pairs, strict=True):
+        for rows, note in _remarks(source, column, encoded):
+            notes[rows] = np.where(notes[rows] == "", note, notes[rows] + "; " + note)
+    columns = {
+        "prediction": decode(middle),
+        "low": decode(middle - half),
+        "high": decode(middle + half),
+        "note": notes,
+    }
+    return pd.DataFrame(columns, index=frame.index)
+
+
+def _remarks(source: Input, column: Column, values: Floats) -> Iterator[tuple[AnyArray, str]]:
+    gaps = np.zeros(len(values), bool) if column.gaps is None else column.gaps
+    yield gaps, f"{source.name} is missing or unreadable"
+    if isinstance(source, Category):
+        yield np.isnan(values) & ~gaps, f"{source.name} has a label that the model has not seen"
+    else:
+        yield np.isnan(values) & ~gaps, f"{source.name} is at or below zero, so it has no logarithm"
+        span = f"{source.text(source.low)} to {source.text(source.high)}"
+        yield (
+            (values < source.low) | (values > source.high),
+            f"{source.name} is outside the range of the data ({span})",
+        )

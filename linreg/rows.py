@@ -1,0 +1,116 @@
+"""The used columns of a frame and its usable rows, visited in blocks and never copied whole."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from linreg.arrays import AnyArray, Floats, Indices
+from linreg.errors import InputError
+from linreg.wording import listed
+
+Block = slice | Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Numbers, datetime64 values, or codes into `labels` with -1 for a gap."""
+
+    name: str
+    values: AnyArray
+    labels: tuple[str, ...] | None = None
+    # While this reference lives, pandas copies before an edit, so a model never sees later changes.
+    source: "pd.Series | None" = None
+
+    @property
+    def is_date(self) -> bool:
+        return self.values.dtype.kind == "M"
+
+    def floats(self, block: Block) -> Floats:
+        """Numbers as they are, dates as seconds since 1970."""
+        if self.is_date:
+            return (self.values[block] - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+        return self.values[block].astype(np.float64, copy=False)
+
+    @cached_property
+    def gaps(self) -> AnyArray | None:
+        """Which cells are missing or infinite; None when none is."""
+        if self.labels is not None:
+            missing = self.values < 0
+        else:
+            missing = np.isfinite(self.values)
+            np.logical_not(missing, out=missing)
+        return missing if missing.any() else None
+
+
+def take_columns(frame: pd.DataFrame, names: Sequence[str]) -> list[Column]:
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError("The data must be a pandas DataFrame, such as read_table(...).frame.")
+    if absent := [name for name in names if name not in frame.columns]:
+        raise InputError(f"There is no column named {listed(absent)}. The columns are {listed(frame, 12)}.")
+    return [_column(name, frame[name]) for name in names]
+
+
+def _column(name: str, series: "pd.Series") -> Column:
+    if series.ndim > 1:
+        raise InputError(f"Several columns are named {name}. Give each its own name.")
+    if series.dtype == object:
+        kind = pd.api.types.infer_dtype(series)
+        if kind in ("integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"):
+            series = series.astype("Float64")
+        elif kind in ("date", "datetime"):
+            series = pd.to_datetime(series, utc=True)
+    dtype = series.dtype
+    if dtype.kind in "fiub":
+        plain = isinstance(dtype, np.dtype)
+        values = series.to_numpy() if plain else series.to_numpy(np.float64, na_value=np.nan)
+        return Column(name, values, source=series)
+    if dtype.kind == "M":
+        naive = (
+            series if isinstance(dtype, np.dtype) else pd.to_datetime(series, utc=True).dt.tz_localize(None)
+        )
+        return Column(name, naive.to_numpy(), source=naive)
+    if dtype.kind in "mc":
+        raise InputError(f"{name} holds {dtype} values. Convert it to plain numbers.")
+    categories = pd.Categorical(series)
+    return Column(name, categories.codes, tuple(map(str, categories.categories)))
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """A selection of rows. `index` holds their positions in the frame; None means all of them."""
+
+    columns: Sequence[Column]
+    index: Indices | None = None
+
+    @classmethod
+    def complete(cls, columns: Sequence[Column]) -> "Rows":
+        """The rows with no gap in any of the columns."""
+        usable = None
+        for column in columns:
+            if column.gaps is not None:
+                usable = ~column.gaps if usable is None else usable & ~column.gaps
+        return cls(columns, None if usable is None else np.flatnonzero(usable))
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values if self.index is None else self.index)
+
+    def blocks(self, size: int) -> Iterator[Block]:
+        for start in range(0, len(self), size):
+            span = slice(start, start + size)
+            yield span if self.index is None else self.index[span]
+
+    def positions(self, chosen: Indices) -> Indices:
+        """Where the `chosen` of these rows are in the frame."""
+        return chosen if self.index is None else self.index[chosen]
+
+    def subset(self, chosen: Indices) -> "Rows":
+        return Rows(self.columns, self.positions(chosen))
+
+    def sample(self, most: int) -> Indices:
+        """A fixed random choice among these rows, in order."""
+        if len(self) <= most:
+            return np.arange(len(self))
+        return np.sort(np.random.default_rng(0).choice(len(self), most, replace=False))

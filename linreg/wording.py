@@ -1,0 +1,48 @@
+"""Numbers and lists as people read them."""
+
+import math
+from collections.abc import Iterable
+
+
+def number(value: float, digits: int = 3, *, grouped: bool = True) -> str:
+    """`value` to `digits` significant digits, keeping every digit before the point."""
+    if value == 0:
+        return "0"
+    magnitude = math.floor(math.log10(abs(value)))
+    if not -4 <= magnitude < 12:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return f"{_trimmed(mantissa)}e{int(exponent)}"
+    separator = "," if grouped and magnitude >= 4 else ""
+    return _trimmed(f"{value:{separator}.{max(0, digits - 1 - magnitude)}f}")
+
+
+def _trimmed(decimal: str) -> str:
+    return decimal.rstrip("0").rstrip(".") if "." in decimal else decimal
+
+
+def rounded(value: float, digits: int) -> float:
+    """`value` to `digits` significant digits."""
+    return float(f"{value:.{digits}g}")
+
+
+def round_within(value: float, spread: float, digits: int = 3) -> float:
+    """`value` rounded to the precision that shows `spread` to `digits` digits."""
+    return round(value, digits - 1 - math.floor(math.log10(spread))) if spread > 0 else value
+
+
+def percent(share: float, digits: int = 2) -> str:
+    """A share as a percentage, which is 100% only when the share is whole."""
+    while digits < 6 and share < 1 and rounded(share, digits) == 1:
+        digits += 1
+    return f"{number(100 * share, digits)}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def listed(names: Iterable[object], most: int = 6) -> str:
+    words = [str(name) for name in names]
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
