@@ -75,23 +75,22 @@ class Dial:
         self.problem, self.settings = problem, settings
         solver, smooth = SOLVERS[settings.solver], not problem.l1.any()
         self.default = default_rate(problem, settings)
+        self._edge = solver.limit(problem, settings) if solver.limit else np.inf
         # With an l1 penalty, theory still guarantees plain descent's limit and nothing else.
-        self.limit = solver.limit(problem, settings) if solver.limit and (smooth or solver.quickest) else None
+        self.limit = self._edge if solver.limit and (smooth or solver.quickest) else None
         self.quickest = solver.quickest(problem, settings) if solver.quickest and smooth else None
         self.rates = self._stops(self.default) if self.default else []
         self.runs = watch(problem, settings, [*self.rates] or [None])
 
     def _stops(self, default: float) -> list[float]:
-        solver = SOLVERS[self.settings.solver]
-        special = {default}
+        solver, edge, special = SOLVERS[self.settings.solver], self._edge, {default}
         if solver.limit:
-            edge = solver.limit(self.problem, self.settings)
             low, high = min(edge / 1000, default / 20), 2 * edge
             special |= {rounded(0.95 * edge, 3), rounded(1.05 * edge, 3)}
             if self.quickest and self.quickest < 0.995 * edge:
                 special.add(rounded(self.quickest, 3))
         else:
-            edge, low, high = np.inf, default / 300, default * (40 if solver.batch else 3000)
+            low, high = default / 300, default * (40 if solver.batch else 3000)
         even = [rounded(rate, 2) for rate in np.geomspace(low, high, _stop_count(self.problem))]
         # At the limit itself a run neither arrives nor diverges.
         return sorted(
@@ -117,12 +116,10 @@ class Dial:
         rate, effort, least = run.learning_rate or 0, self.effort(run), self.effort(self.best)
         if run.outcome == "diverged":
             return "diverging"
-        if run.length and rate > (self.best.learning_rate or 0) and not effort <= 1.5 * least + 10:
+        # Close to the limit every step lands on the far wall, however soon the run arrives.
+        if rate > 0.88 * self._edge or (rate > (self.best.learning_rate or 0) and effort > 1.5 * least + 10):
             return "overshooting"
-        if run.outcome == "converged" and effort <= max(3 * least, 120):
-            return "good"
-        bouncing = self.quickest and self.limit and rate >= 0.94 * self.limit
-        return "overshooting" if bouncing or rate > (self.best.learning_rate or 0) else "slow"
+        return "good" if run.outcome == "converged" and effort <= max(3 * least, 120) else "slow"
 
     @cached_property
     def presets(self) -> dict[str, float | None]:
@@ -169,7 +166,7 @@ class Dial:
                 Fix("Use momentum", {"solver": "momentum", "beta": Settings.beta, "steps": None})
             )
         for candidate in candidates:
-            changes = candidate.changes | {"learning_rate": None}
+            changes: dict[str, Any] = candidate.changes | {"learning_rate": None}
             settings = replace(self.settings, **changes, start=None)
             problem = Problem(self.problem.design, settings)
             if (

@@ -79,11 +79,11 @@ class Number:
             return ((self.clock.origin + values * self.clock.seconds) * 1e6).astype("M8[us]")
         return self.decode(values)
 
-    def shown(self, value: float) -> float:
+    def shown(self, value: float, digits: int = 3) -> float:
         """One encoded number in the user's units, with sensible digits."""
         if self.logged:
-            return rounded(math.exp(min(value, 700)), 3)
-        return round_within(float(value), self.high - self.low)
+            return rounded(math.exp(min(value, 700)), digits)
+        return round_within(float(value), self.high - self.low, digits)
 
     def nearest_shown(self, value: float) -> float:
         """The encoded value that `text` really names, so that a sentence holds as it is written."""
@@ -91,8 +91,8 @@ class Number:
             return (pd.Timestamp(self.clock.text(value)).timestamp() - self.clock.origin) / self.clock.seconds
         return float(self.encode(np.array(self.shown(value))))
 
-    def text(self, value: float) -> str:
-        return self.clock.text(value) if self.clock else number(self.shown(value), 12)
+    def text(self, value: float, digits: int = 3) -> str:
+        return self.clock.text(value) if self.clock else number(self.shown(value, digits), 12)
 
 
 @dataclass(frozen=True)

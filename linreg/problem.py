@@ -38,11 +38,11 @@ class Problem:
 
     @cached_property
     def l1(self) -> Floats:
-        return self.strength * self.l1_share * (self.basis.columns > 0)
+        return np.where(self.basis.columns > 0, self.strength * self.l1_share, 0.0)
 
     @cached_property
     def l2(self) -> Floats:
-        return self.strength * (1 - self.l1_share) * (self.basis.columns > 0)
+        return np.where(self.basis.columns > 0, self.strength * (1 - self.l1_share), 0.0)
 
     @cached_property
     def hessian(self) -> Floats:

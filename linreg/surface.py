@@ -86,7 +86,10 @@ def surface_of(problem: Problem, start: Floats | None = None, pair: tuple[int, i
     height = float(problem.gap(problem.optimum + reach @ axes))
     if height <= 1e4 * problem.tolerance:
         height = problem.best_cost if problem.best_cost > problem.tolerance else 1.0
-    half = _MARGIN * np.maximum(np.abs(reach), np.sqrt(2 * height / curvature))
+    # The box also holds the far wall, where a step at the rate limit would land.
+    steepest = problem.curvatures[1][:, -1]
+    mirrored = (away - 2 * (away @ steepest) * steepest) @ projector
+    half = _MARGIN * np.max([np.abs(reach), np.abs(mirrored), np.sqrt(2 * height / curvature)], axis=0)
     if kind == "plane":
         half[0] = np.clip(half[1], half[0], _RAVINE * half[0])
     return Surface(problem, kind, chosen, axes, projector, half)
@@ -98,4 +101,4 @@ def _plane(problem: Problem, away: Floats) -> Floats:
     steepest = vectors[:, -1] * (-1 if vectors[:, -1] @ away > 0 else 1)
     rest = away - (away @ steepest) * steepest
     length = np.linalg.norm(rest)
-    return np.array([steepest, -rest / length if length > 1e-9 * np.linalg.norm(away) else vectors[:, -2]])
+    return np.array([steepest, rest / length if length > 1e-9 * np.linalg.norm(away) else vectors[:, -2]])

@@ -146,7 +146,7 @@ def simplest(design: Design, settings: Settings, split: str | None = None) -> Ch
     """The lowest degree, then the highest strength, whose error is within one standard error of the best."""
     penalised = settings.penalty != "none"
     settings = replace(settings, strength=float(penalised))
-    candidates = []
+    candidates: list[tuple[float, float, Choice]] = []
     for degree, (lowered, folds) in _degrees(design, settings, split).items():
         grid = _strengths(lowered, settings, 30) if penalised else None
         errors, spreads = _unseen_errors(folds, settings, grid)

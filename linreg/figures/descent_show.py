@@ -1,0 +1,154 @@
+"""The player's main show: one solver on one surface, with every rate of the dial ready to draw."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from uuid import uuid4
+
+import numpy as np
+
+from linreg.descent import default_rate, start_weights
+from linreg.design import Design
+from linreg.dial import Dial, watch, watchable
+from linreg.effects import importances
+from linreg.equation import Equation
+from linreg.figures.fit_panel import FitView
+from linreg.figures.style import BEST, MUTED, POINTS, RUN, UNSEEN, ZONES, Json, key_entry
+from linreg.figures.surface_panel import surface_panel
+from linreg.figures.tracks import LossView, equation_parts, lit_points, tracks
+from linreg.notes import verdict
+from linreg.options import Settings
+from linreg.problem import Problem
+from linreg.profiles import numeric_places
+from linreg.runs import Run
+from linreg.solvers import SOLVERS
+from linreg.surface import surface_of
+from linreg.wording import number
+
+ZONE_NAMES = {"slow": "too slow", "good": "good", "overshooting": "overshooting", "diverging": "diverging"}
+RUN_KEY = [key_entry("this step", RUN), key_entry("best fit", BEST, "dashed")]
+
+
+@dataclass(frozen=True)
+class View:
+    """`along` is a feature, by default the most important number. `drop` is a start in the surface's box."""
+
+    along: str | None = None
+    predicted: bool = False
+    pair: tuple[str, ...] = ()
+    drop: tuple[float, ...] = ()
+    points: bool = True
+
+
+def programme(*shows: Json) -> Json:
+    """What the player is given: one show, or the scenes of a story."""
+    colours = {"run": RUN, "best": BEST, "points": POINTS, "unseen": UNSEEN, "muted": MUTED, **ZONES}
+    return {"shows": list(shows), "colours": colours}
+
+
+def slice_pair(problem: Problem, names: tuple[str, ...]) -> tuple[int, int] | None:
+    places = [problem.names.index(name) for name in dict.fromkeys(names) if name in problem.names]
+    return (places[0], places[1]) if len(places) == 2 else None
+
+
+def place_along(problem: Problem, name: str | None) -> int:
+    features = problem.design.recipe.features
+    if name in features:
+        return features.index(name)
+    return max(numeric_places(problem.design) or range(len(features)), key=importances(problem).__getitem__)
+
+
+class Stage:
+    """Everything about a run that does not depend on its learning rate."""
+
+    def __init__(self, design: Design, settings: Settings, view: View) -> None:
+        # The player starts afresh when this changes, and carries on when only the rate does.
+        self.id, self.view = uuid4().hex, view
+        self.problem = Problem(design, settings)
+        self.surface = surface_of(self.problem, pair=slice_pair(self.problem, view.pair))
+        if view.drop:
+            settings = replace(settings, start=tuple(self.surface.weights(np.array(view.drop)).tolist()))
+        self.settings = settings
+
+    @cached_property
+    def watched(self) -> Settings:
+        return watchable(self.problem, self.settings)
+
+    @cached_property
+    def dial(self) -> Dial:
+        return Dial(self.problem, self.watched)
+
+    def run(self, rate: float | None) -> Run:
+        """One run alone, for a page that does not need the whole dial."""
+        return watch(self.problem, self.watched, [rate or default_rate(self.problem, self.settings)])[0]
+
+    @cached_property
+    def fit(self) -> FitView:
+        problem = self.problem
+        place = None if self.view.predicted and self.view.points else place_along(problem, self.view.along)
+        start = problem.basis.to_working @ start_weights(problem, self.settings)
+        return FitView(
+            problem.design, problem.best, place, start if SOLVERS[self.settings.solver].rule else None
+        )
+
+    @cached_property
+    def equation(self) -> Equation:
+        return Equation(self.problem.design, self.problem.best)
+
+    @cached_property
+    def loss(self) -> LossView:
+        longest = max(run.length for run in self.dial.runs)
+        return LossView.of(
+            self.problem, self.dial.runs[0], self.dial.settings.steps or 0 if self.dial.rates else longest
+        )
+
+    def _tracks(self, runs: list[Run]) -> list[Json]:
+        found = tracks(runs, self.surface, self.fit, self.loss, self.equation)
+        for track, run in zip(found, runs, strict=True):
+            track["verdict"] = verdict(self.problem, self.settings, run)
+            track["settled"] = bool(run.gaps[-1] <= self.problem.tolerance)
+            track["zone"] = self.dial.zone(run)
+        return found
+
+    @cached_property
+    def _standing(self) -> Json:
+        dial, stepping = self.dial, SOLVERS[self.settings.solver].rule is not None
+        may_fail = dial.rates or dial.runs[0].outcome != "converged"
+        fit = self.fit.panel(with_points=self.view.points) | ({"key": RUN_KEY} if stepping else {})
+        return {
+            "id": self.id,
+            "layout": "main" if stepping else "row",
+            "panels": [surface_panel(self.surface), fit, *([self.loss.panel()] if stepping else [])],
+            "tracks": self._tracks(dial.runs),
+            "score": "Cost",
+            "equation": equation_parts(self.equation),
+            "lit": lit_points(self.problem, dial.settings, self.fit) if self.view.points else None,
+            "dial": dial_parts(dial) if dial.rates else None,
+            "fix": {"label": dial.fix.label, "rate": dial.fix.changes.get("learning_rate")}
+            if may_fail
+            else None,
+            "droppable": stepping,
+            "dropped": bool(self.view.drop),
+        }
+
+    def show(self, rate: float | None) -> Json:
+        """The show with this rate chosen. A rate between the dial's stops adds one track."""
+        run, standing = self.dial.run_at(rate), self._standing
+        if run in self.dial.runs:
+            return standing | {"shown": [self.dial.runs.index(run)]}
+        return standing | {"tracks": standing["tracks"] + self._tracks([run]), "shown": [len(self.dial.runs)]}
+
+
+def dial_parts(dial: Dial) -> Json:
+    def mark(name: str, rate: float | None) -> Json | None:
+        if rate is None:
+            return None
+        place = np.interp(np.log(rate), np.log(dial.rates), np.linspace(0, 1, len(dial.rates)))
+        return {"label": f"{name} {number(rate)}", "place": float(place)}
+
+    return {
+        "rates": dial.rates,
+        "zones": ZONE_NAMES,
+        "quickest": mark("quickest", dial.quickest),
+        "limit": mark("safe below" if dial.problem.l1.any() else "limit", dial.limit),
+        "presets": [{"label": label, "rate": rate} for label, rate in dial.presets.items()],
+    }

@@ -1,0 +1,109 @@
+"""The player's picture of the data and the line. It is drawn in shares of its axes, from 0 to 1."""
+
+from functools import cached_property
+
+import numpy as np
+
+from linreg import profiles
+from linreg.arrays import Floats
+from linreg.design import Design
+from linreg.figures.packing import pack
+from linreg.figures.style import Json, axis_of, padded
+from linreg.inputs import Category
+
+# The axis reaches out to the starting line if the data keeps this share of it.
+_DATA_SHARE = 0.45
+_MOST_BASIS_CELLS = 100_000
+
+
+def sample_note(count: int, drawn: int) -> str:
+    return f"a sample of {drawn:,} of {count:,} rows" if drawn < count else ""
+
+
+def jittered(design: Design, place: int, values: Floats) -> Floats:
+    """A category's rows spread sideways, so that they do not hide each other."""
+    if not isinstance(design.terms.inputs[place], Category):
+        return values
+    return values + np.random.default_rng(0).uniform(-0.28, 0.28, len(values))
+
+
+class FitView:
+    """The curve along the input at `place`, or predicted against actual when that is None."""
+
+    def __init__(
+        self,
+        design: Design,
+        best: Floats,
+        place: int | None,
+        start: Floats | None = None,
+        most: int = profiles.PLOTTED_ROWS,
+    ) -> None:
+        self.design, self.best, self.place = design, best, place
+        if place is None:
+            self.sample = profiles.sample_of(design, min(most, _MOST_BASIS_CELLS // design.terms.width))
+            self.matrix, self.y = self.sample.matrix, self.sample.target
+        else:
+            self.sample, self.grid = profiles.sample_of(design, most), profiles.grid(design, place)
+            self.matrix = profiles.along(design, {place: self.grid})
+            self.y = profiles.adjusted(design, best, [place], self.sample)
+        low, high = float(self.y.min()), float(self.y.max())
+        # A wild stretch of curve between the points must not flatten them.
+        curve = np.clip(self.matrix @ best, low - (high - low) / 4, high + (high - low) / 4)
+        low, high = min(low, curve.min()), max(high, curve.max())
+        if start is not None and place is not None:
+            wide = np.concatenate([self.matrix @ start, [low, high]])
+            if high - low >= _DATA_SHARE * np.ptp(wide):
+                low, high = wide.min(), wide.max()
+        self.y_span = self.x_span = padded(float(low), float(high))
+        if place is not None:
+            self.source = design.terms.inputs[place]
+            flat = isinstance(self.source, Category)
+            self.x_span = (-0.5, len(self.grid) - 0.5) if flat else padded(self.grid[0], self.grid[-1], 0.03)
+
+    def across(self, values: Floats) -> Floats:
+        return (values - self.x_span[0]) / (self.x_span[1] - self.x_span[0])
+
+    def up(self, values: Floats) -> Floats:
+        return (values - self.y_span[0]) / (self.y_span[1] - self.y_span[0])
+
+    @cached_property
+    def _shapes(self) -> tuple[Floats, Floats]:
+        """The few shapes that every possible curve here is a sum of, and what turns coefficients into them."""
+        left, sizes, right = np.linalg.svd(
+            self.matrix / (self.y_span[1] - self.y_span[0]), full_matrices=False
+        )
+        rank = max(1, int((sizes > 1e-13 * sizes[0]).sum()))
+        return left[:, :rank], right[:rank].T * sizes[:rank]
+
+    def amounts(self, working: Floats) -> Floats:
+        """How much of each shape to add to the best curve to get these models' curves."""
+        return (working - self.best) @ self._shapes[1]
+
+    def panel(self, title: str = "Fitted line", with_points: bool = True) -> Json:
+        target, notes = self.design.target, [sample_note(self.design.count, len(self.y))]
+        if self.place is None:
+            title, what, x = "Predicted against actual", f"predicted {target.name}", self.matrix @ self.best
+            x_axis, curve = axis_of(target, self.x_span, what), x
+        else:
+            what, x = self.source.name, jittered(self.design, self.place, self.sample.values[self.place])
+            x_axis, curve = axis_of(self.source, self.x_span), self.grid
+            if len(self.design.terms.inputs) > 1:
+                notes.insert(0, "points adjusted for the other features")
+        return {
+            "kind": "fit",
+            "title": title,
+            "note": "; ".join(filter(None, notes))
+            if with_points
+            else "the data points are left out of this copy",
+            "summary": f"{title}: {target.name} against {what}, for {len(self.y):,} rows.",
+            "axes": [x_axis, axis_of(target, self.y_span)],
+            "form": "points"
+            if self.place is None
+            else "levels"
+            if isinstance(self.source, Category)
+            else "curve",
+            "points": pack(np.column_stack([self.across(x), self.up(self.y)])) if with_points else None,
+            "curve": pack(np.column_stack([self.across(curve), self.up(self.matrix @ self.best)])),
+            "shapes": pack(self._shapes[0]),
+            "ghost": True,
+        }

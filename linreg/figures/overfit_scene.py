@@ -1,0 +1,94 @@
+"""The story's scene on curves that are too simple, about right and too wiggly."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linreg import tuning
+from linreg.arrays import Floats
+from linreg.design import Design, design_of
+from linreg.figures.fit_panel import FitView
+from linreg.figures.packing import pack
+from linreg.figures.style import BEST, POINTS, RUN, UNSEEN, Json, key_entry
+from linreg.options import Settings
+from linreg.problem import Problem
+from linreg.quality import is_useful, miss
+from linreg.validation import validate
+
+_WIGGLY, _FEWEST_ROWS = 12, 8
+# An error this many times the best one's counts as worse.
+_WORSE = 1.05
+
+
+def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
+    """`line` is a straight line on one feature. Errors are pooled over five folds, and one fold is drawn."""
+    title, plain = "Too simple, or too wiggly?", Settings()
+    if line.count < _FEWEST_ROWS:
+        caption = f"A wiggly curve can touch every dot and still fail on new ones. With only {line.count} cases we cannot test that here."
+        return {
+            "title": title,
+            "caption": caption,
+            "panels": [FitView(line, line.least_squares, 0).panel("", with_points)],
+        }
+
+    top = min(_WIGGLY, int(0.8 * line.count) - 2)
+    design = design_of(line.rows, replace(line.recipe, degree=top))
+    errors = tuning.by_degree(design, plain, "folds").loc[:top, "validation"]
+    right = min(int(errors.index[errors <= _WORSE * errors.min() + 1e-9 * line.target_deviation][0]), top - 1)
+    wiggly = validate(design, plain, "folds")
+    path = tuning.by_strength(design, Settings(penalty="ridge"), split="folds").errors["validation"]
+    calm = Settings(penalty="ridge", strength=path.index[int(path.argmin())])
+    fold = max(
+        zip(wiggly.folds, wiggly.fits, strict=True),
+        key=lambda pair: float(pair[0].training.squared_error(pair[1], pair[0].unseen)),
+    )[0]
+
+    def trained(degree: int, settings: Settings = plain) -> Floats:
+        working = (
+            Problem(fold.training.lowered(degree)[0], settings).best
+            if degree
+            else [line.target.mean + fold.training.means[-1]]
+        )
+        return np.pad(working, (0, top - degree))
+
+    fit = FitView(design, trained(right), 0, most=most)
+    unseen = np.flatnonzero(np.isin(fit.sample.chosen, fold.chosen)).tolist() if with_points else []
+
+    def panel(name: str, error: float, *curves: tuple[Floats, str]) -> Json:
+        lines = [
+            {"values": pack(fit.up(fit.matrix @ working)), "colour": colour} for working, colour in curves
+        ]
+        note = f"misses unseen dots by {miss(line.target, error)}"
+        return fit.panel(name, with_points) | {"ghost": False, "lines": lines, "unseen": unseen, "note": note}
+
+    overfits = wiggly.rmse > _WORSE * errors[right] + 1e-9 * line.target_deviation
+    helps = is_useful(validate(design.lowered(right)[0], plain, "folds"))
+    simple = 1 if right > 1 else 0
+    panels = [
+        panel(
+            "Too simple" if helps else "Flat",
+            errors[1] if simple else wiggly.baseline_rmse,
+            (trained(simple), RUN),
+        ),
+        panel("About right" if helps else "A little bolder", errors[right], (trained(right), BEST)),
+        panel(
+            "Too wiggly" if overfits else "Very flexible",
+            wiggly.rmse,
+            (trained(top), RUN),
+            (trained(top, calm), BEST),
+        ),
+    ]
+    key = [key_entry("learned from", POINTS, "dot"), key_entry("unseen", UNSEEN, "diamond")]
+    panels[2]["lines"][1]["dashed"] = True
+    if overfits:
+        lesson = f"The wiggly one chases noise, and a penalty on wiggles (dashed) takes its miss from {miss(line.target, wiggly.rmse)} to {miss(line.target, path.min())}."
+    elif helps:
+        lesson = "Here even the most flexible curve holds up: this data does not overfit, so a penalty on wiggles (dashed) has little to calm."
+    else:
+        lesson = "Here the flexible curve does no harm, but no curve does much better than a flat line."
+    return {
+        "title": title,
+        "caption": f"We hide some dots, and test each curve on them. {lesson}",
+        "panels": panels,
+        "key": key,
+    }

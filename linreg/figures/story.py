@@ -1,0 +1,222 @@
+"""Seven scenes for people who have never heard of regression, each one a show of the player."""
+
+from dataclasses import replace
+from uuid import uuid4
+
+import numpy as np
+
+from linreg import profiles, quality
+from linreg.arrays import Floats
+from linreg.descent import default_rate
+from linreg.design import Design, design_of
+from linreg.dial import Dial, watch
+from linreg.effects import effects
+from linreg.errors import InputError
+from linreg.figures.descent_show import RUN_KEY, dial_parts
+from linreg.figures.fit_panel import FitView
+from linreg.figures.overfit_scene import overfit_scene
+from linreg.figures.packing import pack
+from linreg.figures.style import BEST, SERIES, Json
+from linreg.figures.surface_panel import surface_panel
+from linreg.figures.tracks import LossView, tracks
+from linreg.options import Recipe, Settings
+from linreg.prediction import half_ranges
+from linreg.problem import Problem
+from linreg.rows import Rows
+from linreg.runs import Run
+from linreg.surface import surface_of
+from linreg.validation import validate
+from linreg.wording import counted, number
+
+STORY_POINTS = 600
+_HANDLES = np.array([0.12, 0.88])
+_WHAT_IFS = 41
+_RACE_STEPS = 60
+_WEAK, _NONE = 0.1, 0.01
+
+
+def story(design: Design, settings: Settings, with_points: bool = True) -> list[Json]:
+    line = _straight_design(design)
+    richer = (
+        len(design.terms.terms) > 1
+        or design.target.logged
+        or settings.penalised
+        or not design.terms.intercept
+    )
+    scenes = [
+        *_LineScenes(line, bool(richer), with_points).scenes(),
+        overfit_scene(line, STORY_POINTS, with_points),
+        _findings(design, settings, with_points),
+    ]
+    return [{"id": uuid4().hex, "layout": "row", "tracks": [], "shown": [], **scene} for scene in scenes]
+
+
+def _straight_design(design: Design) -> Design:
+    """The same rows with one straight line on the numeric feature that says most about the target."""
+    places = profiles.numeric_places(design)
+    if not places:
+        raise InputError(
+            "The story draws a line, so it needs a feature with numbers or dates that vary. Add one to the features."
+        )
+    if design.target.constant or design.count < 3:
+        raise InputError(
+            "The story needs 3 rows or more and a target that varies. Choose other data or another target."
+        )
+    centred = design.factor[1:, [design.terms.power_columns[(i,)] for i in places]]
+    place = places[int(np.argmax(np.abs(design.factor[1:, -1] @ centred) / np.linalg.norm(centred, axis=0)))]
+    feature, target = design.rows.columns[place], design.rows.columns[-1]
+    recipe = Recipe(
+        target.name, (feature.name,), log=(feature.name,) if feature.name in design.recipe.log else ()
+    )
+    return (
+        design if recipe == design.recipe else design_of(Rows([feature, target], design.rows.index), recipe)
+    )
+
+
+class _LineScenes:
+    """Scenes 1 to 5. With one feature and an intercept the landscape is exact."""
+
+    def __init__(self, design: Design, richer: bool, with_points: bool) -> None:
+        self.design, self.problem = design, Problem(design, Settings())
+        self.fit = FitView(design, self.problem.best, 0, most=STORY_POINTS)
+        self.x, self.y = design.recipe.features[0], design.target.name
+        # A poor first guess, tilted the wrong way, as the heights of its two handles.
+        self.guess = np.array([0.85, 0.3] if self.problem.optimum[1] > 0 else [0.3, 0.85])
+        start = self.weights(self.guess)
+        self.settings = Settings(solver="batch", start=tuple(start.tolist()), steps=1000)
+        self.surface = surface_of(self.problem, start)
+
+        points = self.fit.panel("", with_points)
+        simplified = "one straight line for now; the chosen model is richer" if richer else ""
+        self.points = points | {"ghost": False, "note": "; ".join(filter(None, [simplified, points["note"]]))}
+        self.landscape = surface_panel(self.surface, "", ["line's height", "line's tilt", "miss"])
+
+    def weights(self, handles: Floats) -> Floats:
+        """The weights of the line through two handles."""
+        fit = self.fit
+        x, y = fit.x_span[0] + _HANDLES * np.ptp(fit.x_span), fit.y_span[0] + handles * np.ptp(fit.y_span)
+        return np.linalg.solve(self.design.terms.expand([x]) @ self.problem.basis.to_working, y)
+
+    def scenes(self) -> list[Json]:
+        guess, best = self._guess(), quality.miss(self.design.target, self.problem.best_squared_error**0.5)
+        return [
+            {"title": "The question", "caption": self._question(), "panels": [self.points]},
+            {
+                "title": "Make a guess",
+                "caption": f"A line is a guess at {self.y}, and each stick is one of its misses. "
+                "Drag the line to shrink the squares: big misses count most.",
+                "panels": [self.points],
+                "guess": guess | {"squares": True},
+            },
+            {
+                "title": "A landscape of lines",
+                "caption": "Every possible line is a place in this landscape, and the higher it lies, the more it misses. "
+                "Drag the line and watch the ball.",
+                "panels": [self.landscape, self.points],
+                "guess": guess,
+            },
+            self._descent(best),
+            self._race(),
+        ]
+
+    def _question(self) -> str:
+        explained = 1 - self.problem.best_squared_error / self.design.target_deviation**2
+        drift = "rise" if self.problem.optimum[1] > 0 else "fall"
+        pattern = (
+            "they show almost no steady rise or fall"
+            if explained < _NONE
+            else f"they {drift} from left to right" + (", but only weakly" if explained < _WEAK else "")
+        )
+        return f"Can we predict {self.y} from {self.x}? Each dot is one of {counted(self.design.count, 'case')}, and {pattern}."
+
+    def _guess(self) -> Json:
+        """Linear maps of (left handle, right handle, 1), which is all that the player needs to follow a drag."""
+        corners = np.array([self.weights(handles) for handles in np.array([[1.0, 0], [0, 1], [0, 0]])])
+
+        def linear(values: Floats) -> list[list[float]]:
+            return np.column_stack([values[0] - values[2], values[1] - values[2], values[2]]).tolist()
+
+        apart = (corners - self.problem.optimum) @ self.problem.basis.matrix.T
+        return {
+            "across": _HANDLES.tolist(),
+            "start": self.guess.tolist(),
+            "place": linear(self.surface.project(corners)),
+            "apart": linear(apart),
+            "floor": self.problem.best_squared_error**0.5,
+            "top": float(np.sqrt(2 * self.surface.gaps.max())),
+            "best": quality.miss(self.design.target, self.problem.best_squared_error**0.5),
+        }
+
+    def _tracks(self, runs: list[Run]) -> list[Json]:
+        loss = LossView.of(self.problem, runs[0], runs[0].length)
+        return tracks(runs, self.surface, self.fit, loss, miss_as_score=True)
+
+    def _descent(self, best: str) -> Json:
+        dial = Dial(self.problem, self.settings)
+        found = self._tracks(dial.runs)
+        return {
+            "title": "Roll downhill",
+            "caption": "The computer feels which way is down, takes a step, and does it again. "
+            f"At the bottom is the best straight line, which typically misses {self.y} by {best}.",
+            "panels": [self.landscape, self.points | {"ghost": True, "key": RUN_KEY}],
+            "tracks": [track | {"zone": dial.zone(run)} for track, run in zip(found, dial.runs, strict=True)],
+            "shown": [dial.runs.index(dial.run_at(None))],
+            "score": "Typical miss",
+            "dial": dial_parts(dial) | {"simple": True},
+        }
+
+    def _race(self) -> Json:
+        limit, settings = 2 / self.problem.steepest, replace(self.settings, steps=_RACE_STEPS)
+        rates = {
+            "Too timid": 0.005 * limit,
+            "About right": 1.5 * (default_rate(self.problem, settings) or 0),
+            "Too bold": 1.02 * limit,
+        }
+        timid, right, _ = runs = watch(self.problem, settings, [*rates.values()])
+        way = 1 - (timid.gaps[-1] / timid.gaps[0]) ** 0.5
+        return {
+            "title": "How big a step?",
+            "caption": f"After {timid.length} timid steps the ball has come only {number(100 * way, 2)}% of the way, while "
+            f"the right size arrives in {right.length}. Steps that are too bold leap across the valley and climb out of it.",
+            "panels": [self.landscape, self.points | {"ghost": True}],
+            "tracks": [
+                track | {"label": name, "colour": colour}
+                for track, name, colour in zip(self._tracks(runs), rates, SERIES, strict=False)
+            ],
+            "shown": [0, 1, 2],
+        }
+
+
+def _findings(design: Design, settings: Settings, with_points: bool) -> Json:
+    problem, validation, target = Problem(design, settings), validate(design, settings), design.target
+    ranked = effects(problem)
+    place = design.recipe.features.index(ranked.index[0])
+    source, fit = design.terms.inputs[place], FitView(design, problem.best, place, most=STORY_POINTS)
+    finding = ranked["sentence"].iloc[0]
+    if not quality.is_useful(validation):
+        finding = f"We found no pattern that predicts {target.name} better than its average does."
+
+    values = fit.grid if len(fit.grid) <= 60 else np.linspace(fit.grid[0], fit.grid[-1], _WHAT_IFS)
+    values = np.array([source.nearest_shown(value) for value in values])
+    held = profiles.holding(design, {place: values})
+    middles, halves = design.terms.expand(held) @ problem.best, half_ranges(problem, settings, held)
+    texts = [
+        f"If {source.name} is {source.text(value)}, expect {target.name} of about {target.text(middle)}"
+        + (
+            f" (likely {target.text(middle - half)} to {target.text(middle + half)})"
+            if np.isfinite(half)
+            else ""
+        )
+        for value, middle, half in zip(values, middles, halves, strict=True)
+    ]
+    halves = np.nan_to_num(halves)
+    places = np.column_stack(
+        [fit.across(values), fit.up(middles), fit.up(middles - halves), fit.up(middles + halves)]
+    )
+    line = {"values": pack(fit.up(fit.matrix @ problem.best)), "colour": BEST}
+    return {
+        "title": "What we found",
+        "caption": f"{finding} {quality.headline(validation)}",
+        "panels": [fit.panel("", with_points) | {"ghost": False, "lines": [line]}],
+        "whatIf": {"places": pack(places), "texts": texts},
+    }

@@ -1,0 +1,89 @@
+"""What follows from the visitor's choices, worked out once. Only `design` passes over the rows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+import streamlit as st
+
+from linreg import advice
+from linreg.design import Design, prepare
+from linreg.figures.descent_show import Stage
+from linreg.figures.style import Json
+from linreg.model import Model
+from linreg.options import Settings
+from linreg.tuning import default_strength
+from linreg.ui.state import choose, remember, session
+
+T = TypeVar("T")
+_PROGRESS_STEP = 0.1
+_SLOW_CELLS = 30_000_000
+
+
+def design() -> Design:
+    frame, recipe = session().source.frame, session().choices.recipe
+
+    def read_rows() -> Design:
+        if (
+            len(frame) * (len(recipe.features) * recipe.degree + 2 * recipe.harmonics) * recipe.degree
+            < _SLOW_CELLS
+        ):
+            return prepare(frame, recipe)
+        bar, shown = st.sidebar.empty(), 0.0
+
+        def progress(share: float) -> None:
+            nonlocal shown
+            if abs(share - shown) >= _PROGRESS_STEP:
+                bar.progress(shown := share, "Passing over the rows…")
+
+        try:
+            return prepare(frame, recipe, progress)
+        finally:
+            bar.empty()
+
+    return remember("design", recipe, read_rows)
+
+
+def settings() -> Settings:
+    choices = session().choices
+    if choices.penalty == "none" or choices.strength is not None:
+        return choices.settings(0.0 if choices.penalty == "none" else choices.strength or 0.0)
+    return choices.settings(default_strength(design(), choices.settings(1.0)))
+
+
+def stage() -> Stage:
+    key = design(), replace(settings(), learning_rate=None), session().choices.view
+    return remember("stage", key, lambda: Stage(*key))
+
+
+def model() -> Model:
+    """The exact optimum of the chosen model, whatever the watched run did."""
+    chosen = settings()
+    key = design(), Settings(chosen.scaling, chosen.penalty, chosen.strength, chosen.l1_ratio)
+    return remember("model", key, lambda: Model(*key))
+
+
+def about_model(kind: str, compute: Callable[[Model], T]) -> T:
+    """Something slow that depends on the model and on how it is validated."""
+    found = model()
+
+    def work() -> T:
+        with st.spinner("Working it out…", show_time=True):
+            return compute(found)
+
+    return remember(kind, (found, session().choices.split), work)
+
+
+def giveaways() -> dict[str, str]:
+    frame, target = session().source.frame, session().choices.target
+    return remember("giveaways", target, lambda: advice.giveaways(frame, target))
+
+
+def hear(choice: Json) -> None:
+    """Take over what was chosen in the player."""
+    if "rate" in choice:
+        choose(learning_rate=float(choice["rate"]))
+    elif "drop" in choice:
+        choose(drop=tuple(round(float(place), 3) + 0.0 for place in choice["drop"]))
+    elif "fix" in choice:
+        choose(**stage().dial.fix.changes)

@@ -1,0 +1,150 @@
+// The data and the line. A step's curve is the best curve plus amounts of a few fixed shapes.
+
+import { clamp, element } from "./dom.js";
+import { AMOUNTS, rowsOf } from "./frames.js";
+import { diamond, dot, label, line } from "./paint.js";
+import { Panel } from "./panel.js";
+
+const MOST_SQUARES = 30;
+
+export class FitPanel extends Panel {
+  constructor(player) {
+    super(player);
+    this.sticks = element("input", { type: "checkbox", onchange: () => player.prefer({ sticks: this.sticks.checked }) });
+    this.sticksLabel = element("label", { title: "Draw each point's miss (residual) as a stick" }, this.sticks, "Misses");
+    this.tools.append(this.sticksLabel);
+    this.body.onpointerdown = (event) => player.guess.grab(event, this);
+  }
+
+  load(spec) {
+    super.load(spec);
+    const { show, preferences, guess } = this.player;
+    this.sticks.checked = Boolean(preferences.sticks);
+    this.sticksLabel.hidden = show.shown.length !== 1 || !spec.points || Boolean(show.title);
+    this.body.classList.toggle("lr-draggable", guess.active);
+    if (guess.active) this.body.append(...guess.handles);
+    this.points = spec.points ? rowsOf(spec.points) : [];
+    this.curve = rowsOf(spec.curve);
+    this.cloud = null;
+  }
+
+  rendered() {
+    super.rendered();
+    this.cloud = null;
+  }
+
+  get radius() {
+    return this.player.theme.em * clamp(1.05 / this.points.length ** 0.3, 0.11, 0.32);
+  }
+
+  heightsAt(frame) {
+    const shapes = rowsOf(this.spec.shapes);
+    return this.curve.map((best, i) => shapes[i].reduce((sum, value, k) => sum + value * frame[AMOUNTS + k], best[1]));
+  }
+
+  // The height of a curve at a point's position.
+  heightUnder(heights, x) {
+    const first = this.curve[0][0], last = heights.length - 1;
+    const place = last && clamp(((x - first) / (this.curve[last][0] - first)) * last, 0, last), below = Math.floor(place);
+    if (this.spec.form === "levels") return heights[Math.round(place)];
+    return heights[below] + (place - below) * ((heights[below + 1] ?? heights[below]) - heights[below]);
+  }
+
+  drawCurve(context, heights, colour, width, options) {
+    const places = heights.map((height, i) => [this.curve[i][0], height]), reach = 0.4 / heights.length;
+    const pieces = this.spec.form === "levels" ? places.map(([x, y]) => [[x - reach, y], [x + reach, y]]) : [places];
+    for (const piece of pieces) line(context, piece.map((place) => this.pixel(place)), colour, width, options);
+  }
+
+  drawPoints(context, points, colour) {
+    const { radius } = this, unseen = new Set(this.spec.unseen);
+    context.globalAlpha = points.length > 500 ? 0.5 : 0.75;
+    points.forEach((point, i) => unseen.has(i) || dot(context, this.pixel(point), radius, colour));
+    context.globalAlpha = 1;
+    for (const i of unseen) diamond(context, this.pixel(points[i]), 1.5 * radius, this.player.colours.unseen);
+  }
+
+  // Points that stand still are drawn once and then copied.
+  drawCloud(context) {
+    const { width, height } = this.canvas;
+    if (this.cloud?.width !== width) {
+      this.cloud = element("canvas", { width, height });
+      const own = this.cloud.getContext("2d");
+      own.setTransform(context.getTransform());
+      this.drawPoints(own, this.points, this.player.colours.points);
+    }
+    context.drawImage(this.cloud, 0, 0, this.size.width, this.size.height);
+  }
+
+  drawSticks(context, points, heightOf, colour) {
+    context.beginPath();
+    for (const point of points) {
+      context.moveTo(...this.pixel(point));
+      context.lineTo(...this.pixel([point[0], clamp(heightOf(point[0]), -1, 2)]));
+    }
+    Object.assign(context, { strokeStyle: colour, lineWidth: 1, globalAlpha: points.length > 300 ? 0.25 : 0.55 });
+    context.stroke();
+    context.globalAlpha = 1;
+  }
+
+  draw(context, moments, theme) {
+    this.clip(context);
+    const points = this.spec.form === "points" ? this.drawPredicted(context, moments, theme) : this.drawAlong(context, moments, theme);
+    const batch = moments.length === 1 && !moments[0].ended && this.player.show.lit?.[moments[0].index];
+    for (const i of batch || []) dot(context, this.pixel(points[i]), this.radius + 2.5, this.player.colours.run, theme.text);
+    this.player.whatIf.draw(context, this, theme);
+  }
+
+  drawPredicted(context, moments, theme) {
+    const { colours, preferences } = this.player;
+    line(context, [this.pixel([0, 0]), this.pixel([1, 1])], colours.muted, 1.5, { dashed: true });
+    context.globalAlpha = 0.3;
+    this.drawCloud(context);
+    context.globalAlpha = 1;
+    let points = this.points;
+    for (const { now, track } of moments) {
+      const predicted = this.heightsAt(now);
+      points = predicted.map((x, i) => [clamp(x, -1, 2), this.points[i][1]]);
+      if (preferences.sticks && moments.length === 1) this.drawSticks(context, points, (x) => x, track.colour);
+      this.drawPoints(context, points, track.colour);
+      if (moments.length === 1 && predicted.every((x) => x < 0 || x > 1)) {
+        label(context, "the predictions are off the chart", this.pixel([0.5, 0.06]), theme);
+      }
+    }
+    return points;
+  }
+
+  drawAlong(context, moments, theme) {
+    const { colours, preferences, guess } = this.player, width = (this.curve.length > 400 ? 0.1 : 0.2) * theme.em;
+    const curves = moments.map(({ now, track }) => ({ heights: this.heightsAt(now), colour: track.colour }));
+    if (guess.active) curves.push({ heights: this.curve.map(([x]) => guess.heightAt(x)), colour: colours.run });
+    if (guess.active || (preferences.sticks && !this.sticksLabel.hidden)) {
+      this.drawSticks(context, this.points, (x) => this.heightUnder(curves[0].heights, x), curves[0].colour);
+    }
+    if (guess.spec?.squares) this.drawSquares(context, guess);
+    this.drawCloud(context);
+    for (const { values, colour, dashed } of this.spec.lines ?? []) {
+      this.drawCurve(context, rowsOf(values).map(([height]) => height), colour, 0.8 * width, { dashed });
+    }
+    for (const { heights, colour } of curves) this.drawCurve(context, heights, colour, width);
+    if (this.spec.ghost) this.drawCurve(context, this.curve.map((place) => place[1]), colours.best, 0.6 * width, { dashed: true });
+    if (guess.active) guess.placeHandles(this);
+    if (curves.length === 1) this.pointTo(context, curves[0].heights, theme);
+    return this.points;
+  }
+
+  pointTo(context, heights, theme) {
+    if (heights.every((height) => height < 0)) label(context, "▼ the line is below the chart", this.pixel([0.5, 0.06]), theme);
+    if (heights.every((height) => height > 1)) label(context, "▲ the line is above the chart", this.pixel([0.5, 0.94]), theme);
+  }
+
+  drawSquares(context, guess) {
+    const stride = Math.ceil(this.points.length / MOST_SQUARES);
+    Object.assign(context, { fillStyle: this.player.colours.run, globalAlpha: 0.08 });
+    for (const point of this.points.filter((_, i) => i % stride === 0)) {
+      const [x, y] = this.pixel(point), side = this.pixel([point[0], guess.heightAt(point[0])])[1] - y;
+      context.fillRect(x, y, Math.abs(side) * (point[0] > 0.5 ? -1 : 1), side);
+    }
+    context.globalAlpha = 1;
+  }
+}

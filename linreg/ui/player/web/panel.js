@@ -1,0 +1,110 @@
+// A static Plotly plot, drawn only when it changes, under a canvas that is painted on every frame.
+
+import { element, keyEntries, setText } from "./dom.js";
+import { areaOf } from "./plotly_internals.js";
+
+export class Panel {
+  constructor(player) {
+    this.player = player;
+    this.title = element("strong");
+    this.note = element("span", { class: "lr-note" });
+    this.key = element("span", { class: "lr-key" });
+    this.tools = element("span", { class: "lr-tools" });
+    this.plot = element("div", { class: "lr-plot", "aria-hidden": "true" });
+    this.canvas = element("canvas", { role: "img" });
+    this.body = element("div", { class: "lr-body" }, this.plot, this.canvas);
+    const heading = element("div", { class: "lr-heading" }, this.title, this.key, this.note, this.tools);
+    this.element = element("div", { class: "lr-panel" }, heading, this.body);
+    this.drawn = new Map();
+    this.resizes = new ResizeObserver(() => this.render());
+    this.resizes.observe(this.body);
+  }
+
+  load(spec) {
+    this.spec = spec;
+    setText(this.title, spec.title);
+    setText(this.note, spec.note);
+    this.key.replaceChildren(...keyEntries(spec.key));
+    this.canvas.setAttribute("aria-label", spec.summary);
+  }
+
+  // What `figure` depends on, besides size and theme.
+  get source() {
+    return this.spec.axes;
+  }
+
+  figure() {
+    const { theme } = this.player, [x, y] = this.spec.axes.map((axis) => this.axis(axis));
+    const margin = { l: 3.4 * theme.em, r: 10, t: 4, b: 2.6 * theme.em };
+    return { data: [{ x: [], y: [] }], layout: this.layout({ xaxis: x, yaxis: y, margin }), config: { staticPlot: true } };
+  }
+
+  axis(axis) {
+    const { theme } = this.player, copy = structuredClone(axis);
+    return { ...copy, title: { ...copy.title, font: { size: 0.9 * theme.em } }, gridcolor: theme.grid, linecolor: theme.grid };
+  }
+
+  layout(own) {
+    const { theme } = this.player, clear = "rgba(0,0,0,0)";
+    const font = { color: theme.text, family: theme.font, size: 0.8 * theme.em };
+    return { ...this.size, font, paper_bgcolor: clear, plot_bgcolor: clear, showlegend: false, ...own };
+  }
+
+  async render() {
+    const { plot, player } = this;
+    this.size = { width: this.body.clientWidth, height: this.body.clientHeight };
+    if (this.size.width < 20 || this.size.height < 20) return;
+    const signature = JSON.stringify([this.source, this.size, player.readTheme()]);
+    if (this.drawn.get(plot) !== signature) {
+      this.drawn.set(plot, signature);
+      await player.Plotly.react(plot, this.figure());
+    }
+    this.rendered();
+    player.paint();
+  }
+
+  rendered() {
+    this.area = areaOf(this.plot);
+  }
+
+  // From shares of the axes to pixels, and back.
+  pixel([x, y]) {
+    const { left, top, width, height } = this.area;
+    return [left + x * width, top + (1 - y) * height];
+  }
+
+  pointer(event) {
+    const box = this.body.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  share(event) {
+    const [x, y] = this.pointer(event), { left, top, width, height } = this.area;
+    return [(x - left) / width, 1 - (y - top) / height];
+  }
+
+  clip(context) {
+    context.beginPath();
+    context.rect(this.area.left, this.area.top, this.area.width, this.area.height);
+    context.clip();
+  }
+
+  paint(moments, ratio = devicePixelRatio) {
+    if (!this.area) return;
+    const { canvas, size } = this, context = canvas.getContext("2d");
+    const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.save();
+    context.clearRect(0, 0, width, height);
+    context.scale(ratio, ratio);
+    this.draw(context, moments, this.player.theme);
+    context.restore();
+  }
+
+  destroy() {
+    this.resizes.disconnect();
+    this.player.Plotly.purge(this.plot);
+    this.element.remove();
+    this.area = null;
+  }
+}

@@ -1,0 +1,181 @@
+// The player. Python computes every run, surface and sentence; this arranges the panels and keeps them in step.
+
+import { LossPanel, SweepPanel } from "./curve_panels.js";
+import { Dial } from "./dial.js";
+import { button, clamp, element, setText } from "./dom.js";
+import { FitPanel } from "./fit_panel.js";
+import { STEP, momentOf, rowsOf } from "./frames.js";
+import { savePicture } from "./picture.js";
+import { Readout } from "./readout.js";
+import { Guess, Scenes, WhatIf } from "./story.js";
+import { SurfacePanel } from "./surface_panel.js";
+import { Transport } from "./transport.js";
+
+const PANELS = { surface: SurfacePanel, fit: FitPanel, loss: LossPanel, sweep: SweepPanel };
+const USES_KEYS = "input, textarea, select, [role=dialog], [role=grid], [role=radiogroup], [role=menu], [data-testid=stSidebar]";
+
+// "surface 0", "fit 0", "fit 1": panels with the same name are reused from show to show.
+function panelNames({ panels }) {
+  return panels.map(({ kind }, i) => [kind, panels.slice(0, i).filter((other) => other.kind === kind).length]);
+}
+
+export class Player {
+  pool = new Map();
+  panels = [];
+  moments = [];
+  scene = 0;
+  // The camera and the switches outlive any one page.
+  preferences = (window.linregPreferences ??= {});
+
+  // `send` tells Python what the viewer chose; an exported file has none.
+  constructor(parent, Plotly, send = null) {
+    Object.assign(this, { Plotly, send });
+    this.transport = new Transport(this);
+    this.dial = new Dial(this);
+    this.readout = new Readout(this);
+    this.scenes = new Scenes(this);
+    this.guess = new Guess(this);
+    this.whatIf = new WhatIf(this);
+    this.title = element("h2");
+    this.caption = element("p", { class: "lr-caption", "aria-live": "polite" });
+    this.stage = element("div", { class: "lr-stage" });
+    this.save = button("Save PNG", () => savePicture(this), { class: "lr-save", title: "Save this frame as a picture" });
+    this.header = element("div", { class: "lr-header" }, this.title, this.scenes.element);
+    const controls = element("div", { class: "lr-controls" }, this.transport.element, this.dial.element);
+    const screen = element(
+      "div", { class: "lr-screen" },
+      this.header, this.caption, this.readout.above, this.stage, this.readout.below, this.whatIf.element, controls,
+    );
+    this.root = element("div", { class: "lr-player", "data-testid": "player" }, screen, this.readout.rule);
+    // A slider keeps the arrow keys while it has the focus, which a presenter who used the mouse does not expect.
+    this.root.onpointerup = ({ target }) => this.show.title && target.type === "range" && target.blur();
+    this.root.linregPlayer = this;
+    this.press = (event) => this.pressKey(event);
+    document.addEventListener("keydown", this.press);
+    parent.append(this.root);
+  }
+
+  get online() {
+    return Boolean(this.send);
+  }
+
+  report(choice) {
+    if (!this.show.title) this.send?.(choice);
+  }
+
+  readTheme() {
+    const style = getComputedStyle(this.root), text = style.color, background = style.backgroundColor;
+    const [ink, paper] = [text, background].map((colour) => colour.match(/[\d.]+/g).slice(0, 3).map(Number));
+    const blend = (share) => `rgb(${paper.map((value, i) => Math.round(value + share * (ink[i] - value)))})`;
+    this.theme = { text, background, grid: blend(0.12), solidGrid: blend(0.25), font: style.fontFamily, em: parseFloat(style.fontSize) };
+    return this.theme;
+  }
+
+  load({ shows, colours }) {
+    const same = shows[0].id === this.shows?.[0].id;
+    Object.assign(this, { shows, colours });
+    if (same) return this.update(shows[this.scene]);
+    this.guess.heights = null;
+    const wanted = new Set(shows.flatMap(panelNames).map(String));
+    for (const [name, panel] of this.pool) {
+      if (!wanted.has(name) && this.pool.delete(name)) panel.destroy();
+    }
+    this.open(Math.min(this.scene, shows.length - 1));
+  }
+
+  // The same show again brings a new theme, or the run for a typed rate. Any other rate in it is an echo.
+  update(show) {
+    const [index] = show.shown;
+    if (this.dial.awaited && show.tracks[index]?.rate === this.dial.awaited) {
+      this.dial.awaited = null;
+      this.show = show;
+      this.select(index);
+      this.transport.restart();
+    }
+    for (const panel of this.panels) panel.render();
+  }
+
+  open(scene) {
+    const show = (this.show = this.shows[(this.scene = scene)]), story = this.shows.length > 1;
+    Object.assign(this.root.dataset, { scene: scene + 1, story, layout: show.layout, panels: show.panels.length });
+    this.header.hidden = !story;
+    setText(this.title, show.title ?? "");
+    setText(this.caption, show.caption ?? "");
+    this.scenes.load(this.shows, scene);
+    this.guess.load(show.guess);
+    this.whatIf.load(show.whatIf);
+    this.dial.load(show);
+    this.panels = panelNames(show).map((name, i) => this.mount(name, show.panels[i], i));
+    for (const panel of this.pool.values()) panel.element.hidden = !this.panels.includes(panel);
+    this.readTheme();
+    if (story) this.transport.unhold();
+    this.select(...show.shown);
+    (story ? this.scenes.element : this.transport.last ? this.transport.element : this.readout.below).append(this.save);
+    this.transport.restart();
+    for (const panel of this.panels) panel.render();
+  }
+
+  mount([kind, number], spec, place) {
+    const name = String([kind, number]);
+    if (!this.pool.has(name)) {
+      this.pool.set(name, Object.assign(new PANELS[kind](this), { number }));
+      this.stage.append(this.pool.get(name).element);
+    }
+    const panel = this.pool.get(name);
+    panel.element.dataset.place = panel.element.style.order = place;
+    panel.load(spec);
+    return panel;
+  }
+
+  turn(scenes) {
+    const scene = clamp(this.scene + scenes, 0, this.shows.length - 1);
+    if (scene !== this.scene) this.open(scene);
+  }
+
+  select(...indices) {
+    this.tracks = indices.map((index) => this.show.tracks[index]);
+    this.transport.setLength(Math.max(0, ...this.tracks.map((track) => rowsOf(track.frames).length - 1)));
+    this.readout.load(this.show, this.tracks);
+    if (this.show.dial) this.dial.show(this.tracks[0]);
+    this.root.dataset.outcome = this.tracks.map((track) => track.outcome).join(" ");
+    this.paint();
+  }
+
+  prefer(preferences) {
+    Object.assign(this.preferences, preferences);
+    for (const panel of this.panels) panel.render();
+  }
+
+  paint() {
+    const moments = (this.moments = this.tracks.map((track) => momentOf(track, this.transport.position)));
+    const step = Math.max(0, ...moments.map(({ frame }) => frame[STEP]));
+    this.root.dataset.step = step;
+    this.transport.show(step, Math.max(0, ...moments.map(({ frames }) => frames.at(-1)[STEP])));
+    this.readout.paint(moments);
+    for (const panel of this.panels) panel.paint(moments);
+  }
+
+  pressKey(event) {
+    const { transport } = this, story = this.shows.length > 1;
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.(USES_KEYS)) return;
+    if (event.key === " " && event.target.closest?.("button, a, summary")) return;
+    const move = (way) => (story ? this.turn(way) : transport.nudge(way));
+    const actions = { " ": () => transport.togglePlay(), ArrowLeft: () => move(-1), ArrowRight: () => move(1) };
+    if (story) {
+      Object.assign(actions, { PageUp: actions.ArrowLeft, PageDown: actions.ArrowRight, f: () => this.scenes.toggleFullScreen() });
+      Object.assign(actions, { Home: () => this.turn(-Infinity), End: () => this.turn(Infinity) });
+    } else if (this.root.contains(event.target)) {
+      Object.assign(actions, { Home: () => transport.seek(0), End: () => transport.seek(Infinity) });
+    }
+    if (!Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key]();
+  }
+
+  destroy() {
+    document.removeEventListener("keydown", this.press);
+    this.transport.setPlaying(false);
+    for (const panel of this.pool.values()) panel.destroy();
+    this.root.remove();
+  }
+}

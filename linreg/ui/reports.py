@@ -1,0 +1,245 @@
+"""The views of the Results page. Each works out only what it shows."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from linreg import profiles, quality
+from linreg.figures import results
+from linreg.figures.descent_show import place_along
+from linreg.figures.fit_panel import sample_note
+from linreg.model import Model
+from linreg.notes import dropped_features
+from linreg.ui import controls
+from linreg.ui.current import about_model
+from linreg.ui.display import aside, bullets, chart, literal, say, table
+from linreg.ui.state import choose, session
+from linreg.validation import default_split
+from linreg.wording import listed, number, percent
+
+_INFLUENTIAL = 5
+_HIGH_VIF = 10
+
+
+def _split_control(model: Model) -> None:
+    with st.container(width=280):
+        help = "With a date among the features, the last rows are the latest ones."
+        controls.select("Unseen rows", "split", help, default_split(model.design))
+
+
+def _sampled(model: Model) -> None:
+    if note := sample_note(model.rows_used, profiles.PLOTTED_ROWS):
+        aside(f"The points are {note}. Every number uses all rows.")
+
+
+def summary(model: Model) -> None:
+    target, split = model.design.target, session().choices.split
+    st.code(model.equation, language=None, wrap_lines=True)
+    if model.rows_used >= 3:
+        validation = about_model("validation", lambda model: model.cross_validate(split))
+        st.subheader(literal(quality.headline(validation)), anchor=False)
+        for warning in quality.warnings(model.problem, validation):
+            st.warning(literal(warning))
+    scale = " on the log scale" if target.logged else ""
+    scores = {
+        f"Share explained (R²){scale}": number(model.r2, 4),
+        "Adjusted R²": "–" if np.isnan(model.adjusted_r2) else number(model.adjusted_r2, 4),
+        "Typical miss (RMSE)": quality.miss(target, model.rmse).replace("a factor of ", "×"),
+        "Average miss (MAE)": quality.miss(target, about_model("mae", lambda model: model.mae)).replace(
+            "a factor of ", "×"
+        ),
+    }
+    with st.container(horizontal=True):
+        for label, value in scores.items():
+            st.metric(label, value)
+        _split_control(model)
+    uncentred = "" if model.design.terms.intercept else " With no intercept, R² is measured from zero."
+    aside(" ".join([f"These four are on the {model.rows_used:,} rows fitted.{uncentred}", *model.notes]))
+
+    st.subheader("What matters", anchor=False)
+    effects = about_model("effects", Model.effects)
+    words, picture = st.columns(2, gap="large")
+    with words:
+        bullets(effects["sentence"][:20])
+        aside("These are associations in this data. They do not show that one thing causes another.")
+        if len(effects) > 1:
+            chart(
+                results.importance(effects["importance"]),
+                f"Importance of each feature. {effects.index[0]} is highest.",
+            )
+    with picture:
+        places = profiles.numeric_places(model.design)
+        if len(places) == 2:
+            chart(
+                results.sheet(model.problem, places),
+                f"The fitted sheet of {target.name} over two features, among the points.",
+            )
+        else:
+            chart(
+                results.curves(model.problem, place_along(model.problem, None)),
+                f"The fitted curve of {target.name}, among the points.",
+            )
+        if len(effects) > (2 if len(places) == 2 else 1):
+            aside("The points are adjusted for the other features.")
+        _sampled(model)
+
+
+def coefficients(model: Model) -> None:
+    found = model.summary()
+    if model.problem.penalised:
+        say(
+            "A penalty pulls coefficients towards zero, so classical standard errors and p-values do not apply. See Stability."
+        )
+        found = found[["coefficient"]]
+    elif quality.is_perfect(model.problem):
+        say("The fit passes through every point, so there is no scatter to estimate uncertainty from.")
+        found = found[["coefficient"]]
+    else:
+        say("Where a 95% interval includes zero, the data cannot tell that term's effect from none.")
+        found["p"] = ["< 1e-16" if p < 1e-16 else number(p, 3) for p in found["p"]]
+    names = {"std_error": "standard error", "low": "95% from", "high": "95% to"}
+    table(found.rename(columns=names).rename_axis("term").reset_index(), digits=5)
+    if (test := model.f_test()) and "p" in found:
+        reading = "explain more than chance would" if test.p < 0.05 else "explain no more than chance might"
+        p = "p < 1e-16" if test.p < 1e-16 else f"p = {number(test.p, 2)}"
+        say(
+            f"Together the terms {reading}: F({test.model_freedom}, {test.residual_freedom}) = {number(test.statistic, 4)}, {p}."
+        )
+    bullets(model.notes)
+
+
+def stability(model: Model) -> None:
+    resampled, place = (
+        about_model("stability", Model.stability),
+        place_along(model.problem, session().choices.along),
+    )
+    groups = f" (in {resampled.groups} random groups)" if resampled.groups else ""
+    st.subheader("How far would the fit move with other rows?", anchor=False)
+    numbers, picture = st.columns([4, 3], gap="medium")
+    with numbers:
+        say(f"We drew the rows again at random{groups} and refitted, {len(resampled.working)} times.")
+        found, vif = resampled.table.copy(), model.vif()
+        found["same_sign"] = [percent(share) for share in found["same_sign"]]
+        names = {"low": "95% from", "high": "95% to", "same_sign": "same sign"}
+        table(found.assign(VIF=vif).rename(columns=names).rename_axis("term").reset_index(), digits=3)
+        tangled = vif.index[vif > _HIGH_VIF]
+        powers = " Powers of one feature always are." if model.design.recipe.degree > 1 else ""
+        say(
+            f"Collinear (VIF above {_HIGH_VIF}): {listed(tangled)}. Such coefficients mean little one by one.{powers}"
+            if len(tangled)
+            else f"No term is strongly collinear with the others (VIF above {_HIGH_VIF})."
+        )
+    with picture:
+        chart(
+            results.curves(model.problem, place, resampled=resampled.working),
+            "The fitted curve among the curves of resampled rows.",
+        )
+
+    st.subheader("The most influential rows", anchor=False)
+    top, reduced = about_model("influence", _influence)
+    if reduced is None:
+        say("There is too little scatter, or there are too few rows, to rank them.")
+        return
+    numbers, picture = st.columns([4, 3], gap="medium")
+    with numbers:
+        recipe = model.design.recipe
+        rows = session().source.frame.iloc[top.index][[recipe.features[place], recipe.target]]
+        table(pd.concat([pd.Series(top.index + 1, top.index, name="row"), rows, top], axis=1), digits=3)
+        unpenalised = " It is measured on the fit with no penalty." if model.problem.penalised else ""
+        aside(
+            f"Cook's distance says how far the fit moves when a row is left out; above 1 is a lot.{unpenalised}"
+        )
+    with picture:
+        chart(
+            results.influence(model, reduced, place, top.index.to_numpy()),
+            "The fitted curve with and without these rows.",
+        )
+    _sampled(model)
+
+
+def _influence(model: Model) -> tuple["pd.Series[float]", Model | None]:
+    top = model.cooks_distance().dropna().nlargest(min(_INFLUENTIAL, model.rows_used // 5))
+    return top, model.without(top.index) if len(top) else None
+
+
+def residuals(model: Model) -> None:
+    if quality.is_perfect(model.problem):
+        say("The fit passes through every point, so there are no misses to look at.")
+        return
+    readings, figures = about_model("residuals", results.residual_plots)
+    for column, title, reading, figure in zip(
+        st.columns(2, gap="large"),
+        ("Misses against predictions", "Misses against a bell curve (Q-Q)"),
+        readings,
+        figures,
+        strict=True,
+    ):
+        with column:
+            st.subheader(title, anchor=False)
+            chart(figure, f"{title}. {reading}")
+            say(reading)
+    _sampled(model)
+
+
+def choose_model(model: Model) -> None:
+    choices, target = session().choices, model.design.target
+    penalised = choices.penalty != "none"
+    simplest = about_model("simplest", lambda model: model.simplest(choices.split))
+    advice = f"degree {simplest.degree}" + (f" and strength {number(simplest.strength)}" if penalised else "")
+    changes = {"degree": simplest.degree} | ({"strength": simplest.strength} if penalised else {})
+    applied = simplest.degree == choices.degree and simplest.strength == model.settings.strength
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        say(
+            f"The simplest model that does about as well as the best on unseen rows (within one standard error) has {advice}."
+        )
+        st.button(
+            "In use" if applied else f"Use {advice}",
+            type="primary",
+            disabled=applied,
+            on_click=choose,
+            kwargs=changes,
+        )
+        _split_control(model)
+
+    path = about_model(
+        "path",
+        lambda model: (model if penalised else model.refit(penalty="lasso")).by_strength(split=choices.split),
+    )
+    by_degree = about_model("degrees", lambda model: model.by_degree(choices.split))
+    strength, kind = (model.settings.strength, "") if penalised else (None, "lasso ")
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("Miss by degree", anchor=False)
+        chart(
+            results.errors(by_degree, target, choices.degree),
+            f"Unseen rows are missed least at degree {by_degree['validation'].idxmin()}.",
+        )
+    with right:
+        st.subheader(f"Miss by {kind}strength", anchor=False)
+        best = path.errors.index[int(path.errors["validation"].argmin())]
+        chart(
+            results.errors(path.errors, target, strength),
+            f"Unseen rows are missed least at strength {number(best)}.",
+        )
+    st.subheader(f"Weights by {kind}strength", anchor=False)
+    chart(
+        results.paths(path.weights, strength),
+        "Each term's scaled weight shrinks towards zero as the strength grows.",
+    )
+    if not penalised:
+        aside(
+            "This is what a lasso would do. Choose a regularization in the sidebar to have its strength tuned too."
+        )
+    elif model.settings.l1_share:
+        say(
+            f"At this strength the penalty drops {listed(dropped_features(model.problem), 20) or 'no feature'}."
+        )
+
+
+VIEWS = {
+    "summary": summary,
+    "coefficients": coefficients,
+    "stability": stability,
+    "residuals": residuals,
+    "choose": choose_model,
+}

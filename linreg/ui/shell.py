@@ -1,0 +1,34 @@
+"""What surrounds every page: the sidebar, notices, and refusals as messages."""
+
+from pathlib import Path
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from linreg.errors import InputError
+from linreg.ui import sidebar
+from linreg.ui.display import literal
+from linreg.ui.state import read_waiting, session, write_link
+
+_STYLES = Path(__file__).with_name("pages.css").read_text(encoding="utf-8")
+
+
+def run_page(page: StreamlitPage) -> None:
+    st.html(f"<style>{_STYLES}</style>")
+    # One container whatever it holds, so that the player keeps its place and is not built again.
+    with st.container():
+        with st.sidebar:
+            sidebar.uploader()
+        read_waiting()
+        if refused := session().refused:
+            remedy = "The previous data stays loaded. The Data page has more ways to read a file."
+            st.error(literal(f"{refused.name}: {refused.reading} {remedy}"))
+        for notice in session().notices:
+            st.info(literal(notice))
+    with st.sidebar, st.container(gap="xsmall"):
+        sidebar.model_controls()
+    write_link()
+    try:
+        page.run()
+    except InputError as refusal:
+        st.error(literal(refusal))

@@ -1,0 +1,140 @@
+"""The sidebar that every page shares."""
+
+import math
+
+import streamlit as st
+
+from linreg.errors import InputError
+from linreg.examples import EXAMPLES
+from linreg.solvers import SOLVERS
+from linreg.tuning import strength_range
+from linreg.ui import controls, current
+from linreg.ui.choices import numeric_columns
+from linreg.ui.display import aside
+from linreg.ui.sources import UPLOAD, Source
+from linreg.ui.state import choose, session, switch_to
+from linreg.wording import number
+
+
+def uploader() -> None:
+    def uploaded() -> None:
+        file = st.session_state["uploader"]
+        session().refused = None
+        if file is not None:
+            session().waiting = Source(UPLOAD, file.name, file.getvalue())
+
+    st.file_uploader("Upload a CSV, text or Excel file", key="uploader", on_change=uploaded)
+
+
+def model_controls() -> None:
+    _data()
+    _columns()
+    _solver()
+    _penalty()
+    controls.select(
+        "Scaling",
+        "scaling",
+        "Scaling changes the road downhill. With no penalty it never changes the answer.",
+    )
+    with st.expander("More options"):
+        _more()
+
+
+def _data() -> None:
+    source, shelf = session().source, session().shelf
+    names = {key: example.title for key, example in EXAMPLES.items()}
+    if source.key == UPLOAD or UPLOAD in shelf:
+        names = {UPLOAD: f"Your file: {(source if source.key == UPLOAD else shelf[UPLOAD][0]).name}", **names}
+    # The key follows the file's name, since the browser keeps showing an option's old label.
+    binding = controls.bound(f"data {names.get(UPLOAD)}", source.key, switch_to)
+    st.selectbox("Data", list(names), format_func=names.__getitem__, **binding)
+    if source.key in EXAMPLES:
+        aside(EXAMPLES[source.key].credit)
+
+
+def _columns() -> None:
+    frame, choices = session().source.frame, session().choices
+    st.selectbox("Target", numeric_columns(frame), help="The column to predict.", **controls.choice("target"))
+    others = [name for name in frame.columns if name != choices.target]
+    st.multiselect(
+        "Features", others, help="The columns to predict it from.", wrap=True, **controls.choice("features")
+    )
+    if _curvable():
+        controls.slider("Degree", "degree", "1 is a straight line. Each further degree allows one more bend.")
+
+
+def _curvable() -> int:
+    """How many of the features are numbers or dates."""
+    dtypes = session().source.frame.dtypes
+    return sum(dtypes[name].kind in "fM" for name in session().choices.features)
+
+
+def _solver() -> None:
+    solver = SOLVERS[session().choices.solver]
+    controls.select("Solver", "solver", solver.about)
+    if "batch_size" in solver.reads:
+        controls.typed("Batch size", "batch_size", "How many random rows each step looks at.")
+    if "decay" in solver.reads:
+        st.toggle(
+            "Let the rate decay",
+            help="Off, the ball jitters about the bottom for ever.",
+            **controls.choice("decay"),
+        )
+    if "beta" in solver.reads:
+        controls.slider("Momentum (beta)", "beta", "The share of its speed that the ball keeps at each step.")
+
+
+def _penalty() -> None:
+    controls.select(
+        "Regularization",
+        "penalty",
+        "A penalty on large weights. Ridge shrinks them; lasso also sets some to zero.",
+    )
+    if session().choices.penalty == "none":
+        return
+    try:
+        settings = current.settings()
+        low, high = strength_range(current.design(), settings)
+    except InputError:
+        return  # the page says what is wrong
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    ladder = {float(f"{lead}e{power}") for power in powers for lead in (1, 2, 5)}
+    stops = sorted(
+        {strength for strength in ladder if low <= strength <= 2.5 * high} | {0.0, settings.strength}
+    )
+    slid, typed = st.columns([3, 2], vertical_alignment="bottom")
+    slid.select_slider(
+        "Strength", stops, format_func=lambda strength: number(strength, 12), help="Higher is simpler.",
+        **controls.choice("strength", settings.strength),
+    )  # fmt: skip
+    binding = controls.bound("exact strength", settings.strength, lambda strength: choose(strength=strength))
+    typed.number_input("Exact strength", 0.0, 1e100, format="%g", label_visibility="collapsed", **binding)
+    if settings.penalty == "elastic_net":
+        controls.slider("Lasso share", "l1_ratio", "0 is all ridge, and 1 all lasso.")
+
+
+def _more() -> None:
+    frame, choices = session().source.frame, session().choices
+    used = [name for name in numeric_columns(frame) if name in (choices.target, *choices.features)]
+    st.multiselect(
+        "Logarithm of",
+        used,
+        help="For a column that grows by percentages. It must be above zero.",
+        wrap=True,
+        **controls.choice("log"),
+    )
+    if _curvable() > 1 and choices.degree > 1:
+        st.toggle(
+            "Interactions",
+            help="Products, so that one feature's effect can depend on another.",
+            **controls.choice("interactions"),
+        )
+    if _curvable():
+        controls.typed("Harmonics", "harmonics", "Pairs of sine and cosine waves, for patterns that repeat.")
+    if _curvable() and choices.harmonics:
+        dated = any(frame[name].dtype.kind == "M" for name in choices.features)
+        label, hint = ("Period in days", " A year is 365.25.") if dated else ("Period", "")
+        controls.typed(label, "period", f"The length of one repeat.{hint}", "none")
+    st.toggle("Intercept", help="Off, the line is forced through zero.", **controls.choice("intercept"))
+    if SOLVERS[choices.solver].rule:
+        controls.typed("Most steps", "steps", "A run stops here if it has not arrived.", "automatic")

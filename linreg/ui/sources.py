@@ -1,0 +1,89 @@
+"""A data set as the app holds it: its bytes, how they were read, and what was noticed in it."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any
+from uuid import uuid4
+
+import pandas as pd
+
+from linreg import advice
+from linreg.errors import InputError
+from linreg.examples import EXAMPLES
+from linreg.export import read_call
+from linreg.reading import Table, read_table, sheet_names
+from linreg.ui.choices import Choices
+
+UPLOAD = "upload"
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """`key` is an example's name, or UPLOAD. `overrides` are arguments of `read_table`."""
+
+    key: str
+    name: str
+    content: bytes
+    overrides: dict[str, Any] = field(default_factory=dict)
+    id: str = field(default_factory=lambda: uuid4().hex, init=False)
+
+    @cached_property
+    def reading(self) -> Table | InputError:
+        try:
+            return read_table(self.content, **self.overrides)
+        except InputError as refusal:
+            # Its traceback would keep the half-read file alive.
+            return InputError(str(refusal))
+
+    @property
+    def table(self) -> Table:
+        assert isinstance(self.reading, Table), "only a readable source is ever made current"
+        return self.reading
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        return self.table.frame
+
+    @cached_property
+    def starting(self) -> Choices:
+        example = EXAMPLES.get(self.key) if not self.overrides else None
+        return Choices.starting(self.frame, example.recipe if example else None)
+
+    @cached_property
+    def sheets(self) -> list[str]:
+        return sheet_names(self.content)
+
+    @cached_property
+    def missing_codes(self) -> dict[str, list[float]]:
+        return advice.missing_codes(self.frame)
+
+    @cached_property
+    def identifiers(self) -> list[str]:
+        return advice.identifiers(self.frame)
+
+    @property
+    def loading_code(self) -> str:
+        """The Python expression that gives this frame."""
+        return (
+            read_call(self.name, self.overrides)
+            if self.key == UPLOAD
+            else f"linreg.load_example({self.key!a}).frame"
+        )
+
+    def read_with(self, **changes: Any) -> "Source":
+        """Column overrides are dropped when the layout changes, since the columns may be others."""
+        layout = changes.keys() & {"encoding", "separator", "header_row", "sheet"}
+        kept = {
+            name: value
+            for name, value in self.overrides.items()
+            if not (layout and name in ("types", "missing"))
+        }
+        return replace(
+            self,
+            overrides={name: value for name, value in (kept | changes).items() if value not in (None, {})},
+        )
+
+
+@cache
+def example_source(key: str) -> Source:
+    return Source(key, EXAMPLES[key].title, EXAMPLES[key].content())

@@ -1,0 +1,121 @@
+"""One visitor's data and choices. All of it lives in their session, and is freed with it."""
+
+import os
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from linreg.cli import FILE_VARIABLE
+from linreg.errors import InputError
+from linreg.examples import EXAMPLES
+from linreg.reading import MAX_BYTES
+from linreg.ui.choices import Choices
+from linreg.ui.links import from_link, to_link
+from linreg.ui.sources import UPLOAD, Source, example_source
+
+T = TypeVar("T")
+_FIRST_EXAMPLE = next(iter(EXAMPLES))
+_REMEMBERED = 4
+
+
+@dataclass
+class Session:
+    source: Source
+    choices: Choices
+    # The data sets that were left for another, each with its choices, by key.
+    shelf: dict[str, tuple[Source, Choices]] = field(default_factory=dict)
+    # A file or a new reading that waits to be read, and the last one that could not be.
+    waiting: Source | None = None
+    refused: Source | None = None
+    notices: list[str] = field(default_factory=list)
+    # The file on the Predict page: its id, name and content.
+    new_rows: tuple[str, str, bytes] | None = None
+    memory: defaultdict[str, OrderedDict[Hashable, Any]] = field(
+        default_factory=lambda: defaultdict(OrderedDict)
+    )
+
+    def open(self, source: Source, choices: Choices) -> None:
+        self.shelf[self.source.key] = self.source, self.choices
+        self.shelf.pop(source.key, None)
+        self.source, self.choices, self.refused, self.notices = source, choices, None, []
+        self.memory.clear()
+
+
+def session() -> Session:
+    """Ask again after slow work: if the visitor has moved on, Streamlit stops the old run here."""
+    if "session" not in st.session_state:
+        st.session_state["session"] = _arrive()
+    return st.session_state["session"]
+
+
+def _arrive() -> Session:
+    link = {name: st.query_params.get_all(name) for name in st.query_params}
+    asked = st.query_params.get("data")
+    source = example_source(asked if asked in EXAMPLES else _FIRST_EXAMPLE)
+    choices, notices = from_link(link, source.starting, source.frame)
+    arrived = Session(source, choices, notices=notices)
+    if asked not in EXAMPLES and (path := os.environ.get(FILE_VARIABLE)) and Path(path).is_file():
+        with Path(path).open("rb") as file:
+            arrived.waiting = Source(UPLOAD, Path(path).name, file.read(MAX_BYTES + 1))
+    elif asked == UPLOAD:
+        notices.append("Uploaded files are kept only while the page is open. Upload yours again to carry on.")
+    elif asked and asked not in EXAMPLES:
+        notices.insert(0, "This link names an example that does not exist, so the first one is shown.")
+    return arrived
+
+
+def choose(**changes: Any) -> None:
+    current = session()
+    current.choices, current.notices = current.choices.changed(current.source.frame, **changes), []
+
+
+def switch_to(key: str) -> None:
+    current = session()
+    if key != current.source.key:
+        current.open(*current.shelf.get(key) or (example_source(key), example_source(key).starting))
+
+
+def read_again(source: Source, **changes: Any) -> None:
+    session().waiting = source.read_with(**changes)
+
+
+def read_waiting() -> None:
+    """Read the file that waits. If that fails, the previous data and choices stay."""
+    source = session().waiting
+    if source is None:
+        return
+    with st.spinner("Reading the file…", show_time=True):
+        readable = not isinstance(source.reading, InputError)
+        same_file = source.content is session().source.content
+        if readable:
+            choices = session().choices
+            choices = (
+                choices.changed(source.frame) if same_file and choices.fits(source.frame) else source.starting
+            )
+    current = session()
+    current.waiting, current.refused = None, source
+    if readable:
+        current.open(source, choices)
+
+
+def write_link() -> None:
+    source, choices = session().source, session().choices
+    link = {} if source.key == UPLOAD else to_link(choices, source.starting)
+    if link or source.key != _FIRST_EXAMPLE:
+        link = {"data": [source.key], **link}
+    if link != {name: st.query_params.get_all(name) for name in st.query_params}:
+        st.query_params.from_dict(link)
+
+
+def remember(kind: str, key: Hashable, compute: Callable[[], T]) -> T:
+    """The last few results of each kind, for the current data."""
+    recent, key = session().memory[kind], (session().source.id, key)
+    found = recent.pop(key) if key in recent else compute()
+    recent[key] = found
+    while len(recent) > _REMEMBERED:
+        recent.popitem(last=False)
+    return found

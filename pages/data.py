@@ -1,0 +1,59 @@
+"""What was read, what each column holds, and the overrides for a file that needs them."""
+
+import streamlit as st
+
+from linreg.figures import columns
+from linreg.figures.fit_panel import sample_note
+from linreg.profiles import PLOTTED_ROWS
+from linreg.ui import current
+from linreg.ui.display import aside, bullets, chart, literal
+from linreg.ui.flags import flags
+from linreg.ui.reading_controls import overrides
+from linreg.ui.sources import UPLOAD
+from linreg.ui.state import remember, session
+from linreg.wording import counted, listed, number
+
+source, refused, choices = session().source, session().refused, session().choices
+frame, target = source.frame, choices.target
+
+if refused or source.key == UPLOAD:
+    with st.expander(literal(f"Change how {(refused or source).name} is read"), expanded=bool(refused)):
+        overrides(refused or source)
+
+st.header(
+    literal(f"{source.name}: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}"), anchor=False
+)
+bullets(source.table.notes)
+flags(frame.columns)
+
+st.subheader("Columns", anchor=False)
+remarks = dict.fromkeys(source.identifiers, "a row number or ID")
+remarks |= {
+    name: f"{listed(map(number, codes))} may mean missing" for name, codes in source.missing_codes.items()
+}
+remarks |= current.giveaways()
+with st.spinner("Looking at the columns…"):
+    overview = remember("overview", target, lambda: columns.overview(frame, target, remarks))
+link = "Correlation from -1 to 1 (0 to 1 for a category), on a sample if the file is large."
+settings = {
+    "Histogram": st.column_config.BarChartColumn(y_min=0, color="#5B84B1"),
+    "Link to target": st.column_config.NumberColumn(format="%.2f", help=link),
+}
+st.dataframe(
+    overview,
+    hide_index=True,
+    column_config=settings,
+    placeholder="",
+    alt="Each column's type, gaps and histogram.",
+)
+
+if others := [name for name in frame.columns if name != target]:
+    first = others.index(choices.features[0]) if choices.features else 0
+    name = st.selectbox(literal(f"{target} against"), others, first, width=300)
+    chart(columns.against_target(frame, name, target), f"{target} against {name}.")
+    if note := sample_note(len(frame), PLOTTED_ROWS):
+        aside(f"The points are {note}.")
+
+st.subheader("First rows", anchor=False)
+preview = frame.head(100)
+st.dataframe(preview.set_axis(preview.index + 1), placeholder="", alt="The first rows as they were read.")

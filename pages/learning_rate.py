@@ -1,0 +1,43 @@
+"""Why a rate crawls, zigzags or explodes on this data."""
+
+import streamlit as st
+
+from linreg.errors import InputError
+from linreg.figures import lab_shows
+from linreg.solvers import SOLVERS
+from linreg.ui import controls, current, watching
+from linreg.ui.display import table
+from linreg.ui.flags import FLAG_HEIGHT, flags
+from linreg.ui.player.component import player
+from linreg.ui.state import choose, remember, session
+
+flagged = flags()
+choices, stage = session().choices, current.stage()
+solver = SOLVERS[choices.solver]
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    view = controls.tabs("View", "lesson")
+    solvers_race = view == "race" and controls.tabs("Race of", "racers") == "solvers"
+    rates = watching.race_rates(stage) if view == "race" and not solvers_race and solver.default_rate else ()
+
+if not (solvers_race or solver.default_rate or (view == "scale" and solver.rule)):
+    st.button("Use batch gradient descent", on_click=choose, kwargs={"solver": "batch"})
+    raise InputError(
+        f"{solver.title} has no learning rate. Choose a solver that has one, or race the solvers."
+    )
+
+if view == "sweep":
+    lesson = lab_shows.sweep(stage, choices.learning_rate)
+elif view == "scale":
+    lesson = remember("why scale", stage, lambda: lab_shows.why_scale(stage))
+elif solvers_race:
+    lesson = remember("race", stage, lambda: lab_shows.race_solvers(stage))
+else:
+    lesson = remember("race", (stage, rates), lambda: lab_shows.race_rates(stage, rates))
+
+player(lesson.show, on_choice=current.hear, outside=165 + FLAG_HEIGHT * flagged)
+if lesson.table is not None:
+    table(lesson.table)
+if view != "scale":
+    with st.container(horizontal=True):
+        watching.view_controls(stage)

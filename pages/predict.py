@@ -1,0 +1,18 @@
+"""What comes next: one what-if, a file of new rows, and the model to take away."""
+
+import streamlit as st
+
+from linreg.ui import current, predicting, watching
+from linreg.ui.flags import flags
+
+flags()
+model = current.model()
+with st.container():
+    watching.run_ended_elsewhere()
+
+st.header("What if", anchor=False)
+predicting.what_if(model)
+st.header("Predict new rows", anchor=False)
+predicting.new_rows(model)
+st.header("Take it away", anchor=False)
+predicting.take_away(model)
