@@ -20,7 +20,10 @@ _RAVINE = 1.5
 
 @dataclass(frozen=True, eq=False)
 class Surface:
-    """weights = optimum + (point * half) @ axes. `pair` is set when the axes are two of the weights."""
+    """weights = optimum + (point * half) @ axes. `pair` is set when the axes are two of the weights.
+
+    `start` is the point that the box was built to hold.
+    """
 
     problem: Problem
     kind: Literal["whole", "slice", "plane"]
@@ -28,6 +31,7 @@ class Surface:
     axes: Floats
     projector: Floats
     half: Floats
+    start: Floats
 
     def weights(self, points: Floats) -> Floats:
         return self.problem.optimum + (points * self.half) @ self.axes
@@ -92,7 +96,7 @@ def surface_of(problem: Problem, start: Floats | None = None, pair: tuple[int, i
     half = _MARGIN * np.max([np.abs(reach), np.abs(mirrored), np.sqrt(2 * height / curvature)], axis=0)
     if kind == "plane":
         half[0] = np.clip(half[1], half[0], _RAVINE * half[0])
-    return Surface(problem, kind, chosen, axes, projector, half)
+    return Surface(problem, kind, chosen, axes, projector, half, reach / half)
 
 
 def _plane(problem: Problem, away: Floats) -> Floats:

@@ -125,7 +125,8 @@ class _LineScenes:
         pattern = (
             "they show almost no steady rise or fall"
             if explained < _NONE
-            else f"they {drift} from left to right" + (", but only weakly" if explained < _WEAK else "")
+            else f"overall they {drift} from left to right"
+            + (", but only weakly" if explained < _WEAK else "")
         )
         return f"Can we predict {self.y} from {self.x}? Each dot is one of {counted(self.design.count, 'case')}, and {pattern}."
 

@@ -5,7 +5,7 @@ import { AMOUNTS, rowsOf } from "./frames.js";
 import { diamond, dot, label, line } from "./paint.js";
 import { Panel } from "./panel.js";
 
-const MOST_SQUARES = 30;
+const MOST_SQUARES = 12;
 
 export class FitPanel extends Panel {
   constructor(player) {
@@ -58,7 +58,7 @@ export class FitPanel extends Panel {
 
   drawPoints(context, points, colour) {
     const { radius } = this, unseen = new Set(this.spec.unseen);
-    context.globalAlpha = points.length > 500 ? 0.5 : 0.75;
+    context.globalAlpha = points.length > 500 ? 0.55 : 0.85;
     points.forEach((point, i) => unseen.has(i) || dot(context, this.pixel(point), radius, colour));
     context.globalAlpha = 1;
     for (const i of unseen) diamond(context, this.pixel(points[i]), 1.5 * radius, this.player.colours.unseen);
@@ -140,11 +140,13 @@ export class FitPanel extends Panel {
 
   drawSquares(context, guess) {
     const stride = Math.ceil(this.points.length / MOST_SQUARES);
-    Object.assign(context, { fillStyle: this.player.colours.run, globalAlpha: 0.08 });
+    const colour = this.player.colours.run;
+    Object.assign(context, { fillStyle: `${colour}18`, strokeStyle: `${colour}aa`, lineWidth: 1 });
     for (const point of this.points.filter((_, i) => i % stride === 0)) {
       const [x, y] = this.pixel(point), side = this.pixel([point[0], guess.heightAt(point[0])])[1] - y;
-      context.fillRect(x, y, Math.abs(side) * (point[0] > 0.5 ? -1 : 1), side);
+      const square = [x, y, Math.abs(side) * (point[0] > 0.5 ? -1 : 1), side];
+      context.fillRect(...square);
+      context.strokeRect(...square);
     }
-    context.globalAlpha = 1;
   }
 }

@@ -13,6 +13,8 @@ const HAS_WEBGL = (() => {
 })();
 const FIRST_CAMERA = { eye: { x: 0.62, y: -1.5, z: 1.25 }, center: { x: -0.04, y: 0, z: -0.16 } };
 const CLICK_PIXELS = 4;
+// The surface is pale in both themes, so what is written on it is dark in both.
+const INK = "#1B2A41", ON_SURFACE = { colour: INK, halo: "white" };
 
 // The part of a path before it first leaves the box: the overlay has no clipping of its own.
 function insideBox(path) {
@@ -57,7 +59,7 @@ export class SurfacePanel extends Panel {
   }
 
   get source() {
-    return [this.spec.axes, this.spec.heights];
+    return [this.spec.axes, this.spec.heights, this.spec.mirror];
   }
 
   render() {
@@ -76,22 +78,32 @@ export class SurfacePanel extends Panel {
       const rings = { contours: { start: 0.04, end: 1, size: 0.08 }, line: { color: "rgba(255,255,255,0.6)", width: 1 } };
       return { ...super.figure(), data: [{ ...trace, ...rings, type: "contour", z: grid(spec.shades), zmin: 0, zmax: 1 }] };
     }
+    const mirrored = (values, axis) => values.map((value) => value * spec.mirror[axis]);
     const quiet = { highlight: false }, mesh = { ...quiet, show: true, start: -1, end: 1, size: 0.2, color: "#F2F6FB", width: 1 };
     const surface = {
       ...trace,
       type: "surface",
+      x: mirrored(x, 0),
+      y: mirrored(y, 1),
       z: grid(spec.heights),
       surfacecolor: grid(spec.shades),
       lighting: { ambient: 0.95, diffuse: 0.15, specular: 0 },
       contours: { x: mesh, y: mesh, z: quiet },
     };
-    const [xaxis, yaxis, zaxis] = spec.axes.map((axis) => ({
-      ...this.axis(axis), showspikes: false, showbackground: false, zeroline: false, gridcolor: this.player.theme.solidGrid, tickangle: 0,
+    const [xaxis, yaxis, zaxis] = spec.axes.map((axis, i) => ({
+      ...this.axis(axis),
+      tickvals: mirrored(axis.tickvals, i),
+      tickangle: 0,
+      gridcolor: this.player.theme.solidGrid,
+      showspikes: false,
+      showbackground: false,
+      zeroline: false,
     }));
     // Plotly fits the scene to the height alone, so a narrow panel gets a shorter scene.
-    const spare = Math.max(0, this.size.height - this.size.width / 1.12) / 2;
+    const spare = Math.max(0, this.size.height - this.size.width / (1.12 * spec.width)) / 2;
     const camera = structuredClone(cameraOf(this.scene) ?? this.player.preferences.camera ?? FIRST_CAMERA);
-    const scene = { xaxis, yaxis, zaxis, camera, hovermode: false, aspectmode: "manual", aspectratio: { x: 1, y: 1, z: 0.7 } };
+    const aspectratio = { x: spec.width, y: spec.width, z: 0.7 };
+    const scene = { xaxis, yaxis, zaxis, camera, hovermode: false, aspectmode: "manual", aspectratio };
     const layout = this.layout({ scene, margin: { l: 0, r: 0, t: spare, b: spare } });
     return { data: [surface], layout, config: { displayModeBar: false, plotGlPixelRatio: Math.max(devicePixelRatio, 1.5) } };
   }
@@ -102,25 +114,27 @@ export class SurfacePanel extends Panel {
   }
 
   projector() {
-    return this.flat ? ([x, y]) => this.pixel([(x + 1) / 2, (y + 1) / 2]) : projectorOf(this.scene);
+    if (this.flat) return ([x, y]) => this.pixel([(x + 1) / 2, (y + 1) / 2]);
+    const project = projectorOf(this.scene);
+    return project && ((point) => project(this.spec.mirror.map((sign, axis) => sign * point[axis])));
   }
 
   draw(context, moments, theme) {
     const project = this.projector(), { guess, colours } = this.player, radius = 0.5 * theme.em;
     if (!project) return;
-    for (const crease of this.spec.creases) line(context, rowsOf(crease).map(project), "#1B2A41", 1.5, { dashed: true });
+    for (const crease of this.spec.creases) line(context, rowsOf(crease).map(project), INK, 1.5, { dashed: true });
     const own = moments.filter((moment) => moment.track.surface === this.number);
     const balls = own.map((moment) => this.drawPath(context, moment, project, theme, own.length === 1));
     const [x, y] = project([0, 0, 0]);
     diamond(context, [x, y], 1.15 * radius, colours.best, "white");
-    label(context, "best fit", [x, y + 1.2 * theme.em], theme);
+    label(context, "best fit", [x, y + 1.2 * theme.em], theme, ON_SURFACE);
     if (guess.active) balls.push({ ...insideBox([[0, 0, 0], guess.ball]), colour: colours.run });
     for (const [i, { path, left, colour }] of balls.entries()) {
       const at = project(path.at(-1)), numbered = balls.length > 1;
       if (!this.flat) line(context, [at, project([...path.at(-1).slice(0, 2), 0])], colour, 1, { dashed: true });
       dot(context, at, numbered ? 1.2 * radius : radius, colour, "white");
       if (numbered) label(context, String(i + 1), at, theme, { colour: "white", halo: null });
-      if (left) label(context, "off the chart", [at[0], at[1] - 1.2 * theme.em], theme);
+      if (left) label(context, "off the chart", [at[0], at[1] - 1.2 * theme.em], theme, ON_SURFACE);
     }
   }
 
@@ -132,7 +146,7 @@ export class SurfacePanel extends Panel {
     for (const at of pixels.slice(0, Math.min(pixels.length - 1, 31))) dot(context, at, 0.18 * theme.em, colour);
     if (alone && !way.left && !moment.ended) {
       const next = insideBox([travelled.at(-1), moment.now.subarray(NEXT, NEXT + 3)]).path.at(-1);
-      arrow(context, pixels.at(-1), project(next), 0.55 * theme.em, "#1B2A41", "white");
+      arrow(context, pixels.at(-1), project(next), 0.55 * theme.em, INK, "white");
     }
     return { ...way, colour };
   }
