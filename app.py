@@ -1,19 +1,23 @@
 """Start with `streamlit run app.py`."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from linreg.ui.shell import run_page
+
+PAGES = Path(__file__).with_name("pages")
 
 
 def main() -> None:
     st.set_page_config(page_icon="📉", layout="wide")
     pages = [
-        st.Page("pages/descent.py", title="Descent", default=True),
-        st.Page("pages/data.py", title="Data"),
-        st.Page("pages/learning_rate.py", title="Learning rate"),
-        st.Page("pages/results.py", title="Results"),
-        st.Page("pages/predict.py", title="Predict"),
-        st.Page("pages/present.py", title="Present"),
+        st.Page(PAGES / "descent.py", title="Descent", default=True),
+        st.Page(PAGES / "data.py", title="Data"),
+        st.Page(PAGES / "learning_rate.py", title="Learning rate"),
+        st.Page(PAGES / "results.py", title="Results"),
+        st.Page(PAGES / "predict.py", title="Predict"),
+        st.Page(PAGES / "present.py", title="Present"),
     ]
     run_page(st.navigation(pages, position="top"))
 

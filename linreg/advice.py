@@ -270,7 +270,8 @@ def _correlation_ratio(labels: pd.Series, y: Floats) -> float:
     both = labels.notna().to_numpy() & np.isfinite(y)
     groups, y = pd.factorize(labels[both])[0], y[both]
     sizes = np.bincount(groups)
-    if not (_varies(y) and 1 < len(sizes) < len(y)):
+    # With a label for nearly every row, the ratio is high whatever the target does.
+    if not (_varies(y) and 1 < len(sizes) < min(len(y), MAX_LEVELS + 1)):
         return np.nan
     y = _centred(y)
     return float(min(np.sqrt((np.bincount(groups, y) ** 2 / sizes).sum() / (y * y).sum()), 1))

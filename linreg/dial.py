@@ -90,7 +90,7 @@ class Dial:
             if self.quickest and self.quickest < 0.995 * edge:
                 special.add(rounded(self.quickest, 3))
         else:
-            low, high = default / 300, default * (40 if solver.batch else 3000)
+            low, high = default / 300, default * (40 if solver.batch else 100)
         even = [rounded(rate, 2) for rate in np.geomspace(low, high, _stop_count(self.problem))]
         # At the limit itself a run neither arrives nor diverges.
         return sorted(
@@ -116,8 +116,9 @@ class Dial:
         rate, effort, least = run.learning_rate or 0, self.effort(run), self.effort(self.best)
         if run.outcome == "diverged":
             return "diverging"
-        # Close to the limit every step lands on the far wall, however soon the run arrives.
-        if rate > 0.88 * self._edge or (rate > (self.best.learning_rate or 0) and effort > 1.5 * least + 10):
+        # A run that leaps from wall to wall, or far above its start, overshoots however soon it arrives.
+        bouncing = rate > 0.88 * self._edge or run.gaps.max() > 2 * max(run.gaps[0], self.problem.best_cost)
+        if bouncing or (rate > (self.best.learning_rate or 0) and effort > 1.5 * least + 10):
             return "overshooting"
         return "good" if run.outcome == "converged" and effort <= max(3 * least, 120) else "slow"
 

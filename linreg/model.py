@@ -58,6 +58,8 @@ def fit(
 
 
 def _names(names: Iterable[str] | None) -> tuple[str, ...]:
+    if not isinstance(names, Iterable | None):
+        raise InputError(f"features and log are lists of column names, not {names!r}.")
     return (names,) if isinstance(names, str) else tuple(dict.fromkeys(() if names is None else names))
 
 
@@ -124,7 +126,7 @@ class Model:
 
     @property
     def notes(self) -> list[str]:
-        found = notes.about_fit(self.problem)
+        found = notes.about_fit(self.problem) + notes.about_settings(self.settings)
         return (
             found
             if self.settings.solver == "exact"

@@ -10,6 +10,8 @@ from linreg.inputs import Category
 from linreg.model import Model
 from linreg.reading import Reading, read_new_rows
 
+_ADDED_COLUMNS = 4
+
 
 @dataclass(frozen=True, eq=False)
 class Predicted:
@@ -21,9 +23,11 @@ class Predicted:
     reading: Reading
 
     def to_csv(self) -> str:
-        """In the file's own dialect, so that it opens as the original did."""
-        separator = self.reading.separator if self.reading.separator in (";", "\t", "|") else ","
-        return safe_csv(self.rows, separator, self.reading.decimal or ".")
+        """With the file's own semicolons, tabs or pipes if it has them, so that it opens as the original did."""
+        separator, decimal = self.reading.separator, self.reading.decimal or "."
+        if separator in (";", "\t", "|") and self.rows.shape[1] > _ADDED_COLUMNS + 1:
+            return safe_csv(self.rows, separator, decimal)
+        return safe_csv(self.rows)
 
 
 def predict_file(

@@ -1,6 +1,7 @@
 """What a user should know about a fit and its run, in plain sentences."""
 
 import numpy as np
+import pandas as pd
 
 from linreg.descent import step_limit
 from linreg.design import Design
@@ -23,11 +24,26 @@ def about_fit(problem: Problem) -> list[str]:
             notes.append(
                 f"The baseline of {source.name} is {source.levels[0]}: other labels are compared with it."
             )
-        elif isinstance(source, Number) and source.clock:
+        if isinstance(source, Category) and _is_numbers_as_text(source, design.count):
+            notes.append(
+                f"{source.name} holds numbers written as text, so each is a label. Convert it to get a slope."
+            )
+        if isinstance(source, Number) and source.clock:
             notes.append(f"{source.name} is counted in {source.clock.unit}s since {source.clock.text(0)}.")
     if problem.l1_share and (dropped := dropped_features(problem)):
         notes.append(f"The penalty dropped {listed(dropped, 12)}.")
     return notes
+
+
+def _is_numbers_as_text(source: Category, rows: int) -> bool:
+    many = len(source.levels) > min(12, rows / 2)
+    return many and bool(pd.to_numeric(pd.Series(source.levels), errors="coerce").notna().all())
+
+
+def about_settings(settings: Settings) -> list[str]:
+    if settings.penalised or (settings.penalty == "none" and not settings.strength):
+        return []
+    return ["There is no penalty: it takes both a kind of penalty and a strength above 0."]
 
 
 def dropped_features(problem: Problem) -> list[str]:

@@ -74,7 +74,7 @@ def half_ranges(problem: Problem, settings: Settings, values: Sequence[Floats], 
     if of not in ("case", "mean") or (of == "mean" and problem.penalised):
         raise InputError('A range is of a new "case" or, for a fit with no penalty, of the "mean".')
     if problem.penalised:
-        return np.full(len(values[0]), _validated_half_range(design, settings))
+        return np.full(len(values[0]), validated_half_range(design, settings))
     whiten = inference.whitener(design)
     with np.errstate(over="ignore", invalid="ignore"):
         leverage = np.concatenate(
@@ -87,7 +87,7 @@ def half_ranges(problem: Problem, settings: Settings, values: Sequence[Floats], 
     )
 
 
-def _validated_half_range(design: Design, settings: Settings) -> float:
+def validated_half_range(design: Design, settings: Settings) -> float:
     """The miss that 95% of unseen rows stayed within, ranked as conformal prediction does."""
     if design.count < 3:
         return np.nan

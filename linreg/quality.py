@@ -49,14 +49,19 @@ def headline(validation: Validation) -> str:
     )
 
 
+def does_worse_unseen(problem: Problem, validation: Validation) -> bool:
+    target, seen = problem.design.target, math.sqrt(problem.best_squared_error)
+    return not target.constant and validation.rmse > _OVERFIT * seen + _ROUNDING * (target.high - target.low)
+
+
 def warnings(problem: Problem, validation: Validation) -> list[str]:
     target, seen = problem.design.target, math.sqrt(problem.best_squared_error)
     found = [] if is_useful(validation) else ["This model is no better than guessing the average."]
-    if validation.rmse > _OVERFIT * seen + _ROUNDING * (target.high - target.low) and not target.constant:
+    if does_worse_unseen(problem, validation):
         cause = "overfits, or the pattern changes over time" if validation.split == "last" else "overfits"
         found.append(
             f"The model {cause}: it misses by {miss(target, seen)} on rows it has seen and by "
-            f"{miss(target, validation.rmse)} on others. Try a lower degree, fewer features or a penalty."
+            f"{miss(target, validation.rmse)} on others. “Choose a model” looks for one that holds up."
         )
     return found
 

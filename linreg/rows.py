@@ -62,6 +62,8 @@ def _column(name: str, series: "pd.Series") -> Column:
             series = series.astype("Float64")
         elif kind in ("date", "datetime"):
             series = pd.to_datetime(series, utc=True)
+    if isinstance(series.dtype, pd.PeriodDtype):
+        series = series.dt.to_timestamp()
     dtype = series.dtype
     if dtype.kind in "fiub":
         plain = isinstance(dtype, np.dtype)

@@ -9,7 +9,7 @@ def number(value: float, digits: int = 3, *, grouped: bool = True) -> str:
     if value == 0:
         return "0"
     magnitude = math.floor(math.log10(abs(value)))
-    if not -4 <= magnitude < 12:
+    if not -4 <= magnitude < 9:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         return f"{_trimmed(mantissa)}e{int(exponent)}"
     separator = "," if grouped and magnitude >= 4 else ""

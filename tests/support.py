@@ -11,6 +11,18 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 import linreg
 
 L1_SHARES = {"none": 0.0, "ridge": 0.0, "lasso": 1.0, "elastic_net": 0.5}
+NOISE = np.random.default_rng(0).normal(size=200)
+X = np.linspace(1, 9, 200)
+AWKWARD = {
+    "tiny": (X * 1e-12, (X + NOISE) * 1e-12),
+    "huge": (X * 1e12, (X + NOISE) * 1e12),
+    "three rows": ([1, 2, 4], [2, 5, 6]),
+    "two rows": ([1, 2], [2, 5]),
+    "one x": ([3] * 5, [1, 2, 3, 4, 6]),
+    "one y": ([1, 2, 3, 4], [0] * 4),
+    "perfect": (X, 3 * X - 15),
+    "labels": (list("abcd") * 50, NOISE),
+}
 
 
 def random_frame(rows=200, columns=3, seed=0, noise=1.0):

@@ -173,6 +173,18 @@ def test_nullable_boolean_and_object_columns_are_numbers():
     assert_allclose(fit_all(frame).coefficients, [2, 3])
 
 
+def test_choices_that_may_be_slips_get_a_note():
+    assert "no penalty" in fit_all(random_frame(), strength=5).notes[0]
+    assert "no penalty" in fit_all(random_frame(), penalty="ridge").notes[0]
+    assert "numbers written as text" in fit_xy(["1.5", "2", "4"], [1, 2, 3]).notes[-1]
+
+
+def test_periods_are_dates():
+    assert fit_xy(pd.period_range("2020-01-01", periods=9, freq="D"), np.arange(9)).coefficients[
+        "x"
+    ] == pytest.approx(1)
+
+
 def test_editing_the_frame_afterwards_does_not_change_the_model():
     frame = random_frame()
     model, expected = fit_all(frame), fit_all(frame.copy()).cross_validate().rmse
@@ -212,6 +224,7 @@ def test_fit_needs_less_memory_than_its_columns():
         ({"features": [f"x{i}" for i in range(20)], "degree": 15}, "limit is 500"),
         ({"log": ["x0"]}, "at or below zero"),
         ({"log": ["x1"]}, "neither a feature nor the target"),
+        ({"log": True}, "lists of column names"),
         ({"degree": 16}, "from 1 to 15"),
         ({"degree": 1.5}, "whole number"),
         ({"solver": "newton"}, "one of batch"),

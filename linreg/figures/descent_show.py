@@ -143,7 +143,11 @@ def dial_parts(dial: Dial) -> Json:
         if rate is None:
             return None
         place = np.interp(np.log(rate), np.log(dial.rates), np.linspace(0, 1, len(dial.rates)))
-        return {"label": f"{name} {number(rate)}", "place": float(place)}
+        beside_limit = name == "quickest" and number(rate) == number(dial.limit or 0)
+        return {
+            "label": "quickest just below" if beside_limit else f"{name} {number(rate)}",
+            "place": float(place),
+        }
 
     return {
         "rates": dial.rates,

@@ -119,7 +119,9 @@ def race_solvers(stage: Stage) -> Lesson:
     arrived = [entrant for entrant in entrants if entrant.run.outcome == "converged"]
     thrifty = min(arrived, key=lambda entrant: entrant.passes, default=None)
     reading = (
-        f" {thrifty.label} read the data least: {number(thrifty.passes, 2)} times over." if thrifty else ""
+        f" {thrifty.label} needs the fewest passes over the data: {number(thrifty.passes, 2)}."
+        if thrifty
+        else ""
     )
     return _race(stage, entrants, reading)
 
@@ -130,7 +132,7 @@ def _race(stage: Stage, entrants: Sequence[Entrant], remark: str) -> Lesson:
     arrived = [entrant for entrant in entrants if entrant.run.outcome == "converged"]
     winner = min(arrived, key=lambda entrant: entrant.run.length, default=None)
     lost = [entrant.label for entrant in entrants if entrant.run.outcome == "diverged"]
-    caption = f"{winner.label} wins in {counted(winner.run.length, 'step')}" if winner else "None arrives"
+    caption = f"{winner.label} wins in {counted(winner.run.length, 'step')}" if winner else "No run arrives"
     found = tracks(runs, stage.surface, stage.fit, loss)
     show = {
         "id": uuid4().hex,

@@ -58,7 +58,7 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
         lines = [
             {"values": pack(fit.up(fit.matrix @ working)), "colour": colour} for working, colour in curves
         ]
-        note = f"misses unseen dots by {miss(line.target, error)}"
+        note = f"misses by {miss(line.target, error)} over all five tests"
         return fit.panel(name, with_points) | {"ghost": False, "lines": lines, "unseen": unseen, "note": note}
 
     overfits = wiggly.rmse > _WORSE * errors[right] + 1e-9 * line.target_deviation
@@ -78,7 +78,10 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
             (trained(top, calm), BEST),
         ),
     ]
-    key = [key_entry("learned from", POINTS, "dot"), key_entry("unseen", UNSEEN, "diamond")]
+    key = [
+        key_entry("learned from", POINTS, "dot"),
+        key_entry("hidden in the test drawn here", UNSEEN, "diamond"),
+    ]
     panels[2]["lines"][1]["dashed"] = True
     if overfits:
         lesson = f"The wiggly one chases noise, and a penalty on wiggles (dashed) takes its miss from {miss(line.target, wiggly.rmse)} to {miss(line.target, path.min())}."
@@ -88,7 +91,7 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
         lesson = "Here the flexible curve does no harm, but no curve does much better than a flat line."
     return {
         "title": title,
-        "caption": f"We hide some dots, and test each curve on them. {lesson}",
+        "caption": f"We hide a fifth of the cases at a time, and test each curve on them. {lesson}",
         "panels": panels,
-        "key": key,
+        "key": key if with_points else [],
     }

@@ -20,7 +20,7 @@ from linreg.figures.style import BEST, SERIES, Json
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
 from linreg.options import Recipe, Settings
-from linreg.prediction import half_ranges
+from linreg.prediction import half_ranges, validated_half_range
 from linreg.problem import Problem
 from linreg.rows import Rows
 from linreg.runs import Run
@@ -77,7 +77,7 @@ class _LineScenes:
     """Scenes 1 to 5. With one feature and an intercept the landscape is exact."""
 
     def __init__(self, design: Design, richer: bool, with_points: bool) -> None:
-        self.design, self.problem = design, Problem(design, Settings())
+        self.design, self.problem, self.with_points = design, Problem(design, Settings()), with_points
         self.fit = FitView(design, self.problem.best, 0, most=STORY_POINTS)
         self.x, self.y = design.recipe.features[0], design.target.name
         # A poor first guess, tilted the wrong way, as the heights of its two handles.
@@ -104,7 +104,9 @@ class _LineScenes:
             {
                 "title": "Make a guess",
                 "caption": f"A line is a guess at {self.y}, and each stick is one of its misses. "
-                "Drag the line to shrink the squares: big misses count most.",
+                "Drag the line to shrink the squares: big misses count most."
+                if self.with_points
+                else f"A line is a guess at {self.y}. Drag it to shrink its typical miss.",
                 "panels": [self.points],
                 "guess": guess | {"squares": True},
             },
@@ -128,7 +130,9 @@ class _LineScenes:
             else f"overall they {drift} from left to right"
             + (", but only weakly" if explained < _WEAK else "")
         )
-        return f"Can we predict {self.y} from {self.x}? Each dot is one of {counted(self.design.count, 'case')}, and {pattern}."
+        cases = counted(self.design.count, "case")
+        dots = f"Each dot is one of {cases}" if self.with_points else f"We have {cases}, not shown here"
+        return f"Can we predict {self.y} from {self.x}? {dots}, and {pattern}."
 
     def _guess(self) -> Json:
         """Linear maps of (left handle, right handle, 1), which is all that the player needs to follow a drag."""
@@ -195,12 +199,14 @@ def _findings(design: Design, settings: Settings, with_points: bool) -> Json:
     source, fit = design.terms.inputs[place], FitView(design, problem.best, place, most=STORY_POINTS)
     finding = ranked["sentence"].iloc[0]
     if not quality.is_useful(validation):
-        finding = f"We found no pattern that predicts {target.name} better than its average does."
+        finding = f"The chosen model predicts {target.name} no better than its average does."
 
     values = fit.grid if len(fit.grid) <= 60 else np.linspace(fit.grid[0], fit.grid[-1], _WHAT_IFS)
     values = np.array([source.nearest_shown(value) for value in values])
     held = profiles.holding(design, {place: values})
     middles, halves = design.terms.expand(held) @ problem.best, half_ranges(problem, settings, held)
+    if quality.does_worse_unseen(problem, validation):
+        halves = np.fmax(halves, validated_half_range(design, settings))
     texts = [
         f"If {source.name} is {source.text(value)}, expect {target.name} of about {target.text(middle)}"
         + (

@@ -33,6 +33,7 @@ _PROOF = {
 }
 _PROVES = {mark: re.compile(pattern) for mark, pattern in _PROOF.items()}
 _EITHER_WAY = r"^[^0-9]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[^0-9.,][^.,]*)?$"
+_MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "bn": 1e9}
 _SYMBOL = re.compile(CURRENCY + "|%")
 _UNIT_AFTER = re.compile(f"[0-9][{SPACES}]*({UNIT})\\)?$")
 
@@ -53,8 +54,9 @@ def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -
     try:
         values = _plain(cells, mark)
     except pa.ArrowInvalid:
-        text = trimmed(cells)
+        text, multiples = _without_multiples(trimmed(cells), examples, changes)
         symbol, unit = _affixes(examples)
+        unit = None if multiples is not None else unit
         values = _dressed(text, mark, symbol, unit, changes)
         # A hand-typed column may mix the marks, or hold full-width digits.
         left = np.flatnonzero(np.isnan(values) & as_mask(pc.not_equal(text, "")))
@@ -66,6 +68,8 @@ def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -
             if (mixed := np.isnan(values[left]) & ~np.isnan(other)).any():
                 values[left[mixed]] = other[mixed]
                 changes.append("both decimal points and decimal commas")
+        if multiples is not None:
+            values *= multiples
     values[np.isinf(values)] = np.nan
     return Numbers(values, proven, unsettled, list(dict.fromkeys(changes)))
 
@@ -103,6 +107,22 @@ def _floats(text: pa.Array | pa.ChunkedArray) -> Floats:
         start, end = end, end + len(chunk)
         values[start:end] = chunk.cast(pa.float64()).to_numpy(zero_copy_only=False)
     return values
+
+
+def _without_multiples(
+    text: pa.Array, examples: list[str], changes: list[str]
+) -> tuple[pa.Array, Floats | None]:
+    """5k beside 1.2M and 900. One capital letter throughout is a unit, such as kelvins."""
+    suffixes = {found[1] for cell in examples if (found := _UNIT_AFTER.search(cell))} & _MULTIPLES.keys()
+    if len(suffixes) < 2 and not suffixes & {"k", "bn"}:
+        return text, None
+    changes.append("k, M and bn as thousands, millions and billions")
+    multiples = np.ones(len(text))
+    for suffix, size in _MULTIPLES.items():
+        multiples[matches(text, f"[0-9][{SPACES}]*{suffix}\\)?$")] = size
+    return pc.replace_substring_regex(
+        text, f"([0-9])[{SPACES}]*(?:{'|'.join(_MULTIPLES)})(\\)?)$", r"\1\2"
+    ), multiples
 
 
 def _affixes(examples: list[str]) -> tuple[str | None, str | None]:

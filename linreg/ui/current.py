@@ -8,6 +8,7 @@ import streamlit as st
 
 from linreg import advice
 from linreg.design import Design, prepare
+from linreg.errors import InputError
 from linreg.figures.descent_show import Stage
 from linreg.figures.style import Json
 from linreg.model import Model
@@ -21,7 +22,13 @@ _SLOW_CELLS = 30_000_000
 
 
 def design() -> Design:
-    frame, recipe = session().source.frame, session().choices.recipe
+    frame, choices = session().source.frame, session().choices
+    if not choices.features and not advice.default_features(frame, choices.target):
+        raise InputError(
+            f"No column looks able to predict {choices.target}: the others are names or IDs, constant, empty or "
+            "made from it. Choose a feature yourself, or check the columns on the Data page."
+        )
+    recipe = choices.recipe
 
     def read_rows() -> Design:
         if (

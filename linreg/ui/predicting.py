@@ -8,15 +8,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from linreg import export, profiles
+from linreg import export, profiles, quality
 from linreg.errors import InputError
 from linreg.figures import results
 from linreg.figures.descent_show import place_along
 from linreg.inputs import DAY, Category, Input
 from linreg.model import Model
 from linreg.new_rows import predict_file
-from linreg.prediction import encoded_row
+from linreg.prediction import encoded_row, validated_half_range
 from linreg.ui import controls
+from linreg.ui.current import about_model
 from linreg.ui.display import aside, chart, literal, say
 from linreg.ui.state import choose, remember, session
 from linreg.wording import counted, listed
@@ -49,6 +50,18 @@ def _input(source: Input, typical: float) -> Any:
     )
 
 
+def _caution(model: Model) -> None:
+    """The classical range trusts the model, so say when unseen rows contradict it."""
+    if model.problem.penalised or model.rows_used < 3:
+        return
+    validation = about_model("default validation", Model.cross_validate)
+    if quality.does_worse_unseen(model.problem, validation):
+        reach = quality.miss(model.design.target, validated_half_range(model.design, model.settings))
+        st.warning(
+            f"This range is probably too narrow: on unseen rows, it took {reach} either way to cover 95%."
+        )
+
+
 def what_if(model: Model) -> None:
     design, target = model.design, model.design.target
     inputs, answer = st.columns([1, 2], gap="large")
@@ -77,6 +90,7 @@ def what_if(model: Model) -> None:
             if len(texts) == 3
             else "The rows cannot give a range here."
         )
+        _caution(model)
         if note:
             st.warning(literal(f"{note}, so this is a guess beyond what the model has seen."))
         place = place_along(model.problem, session().choices.along)

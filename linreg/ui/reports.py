@@ -35,9 +35,11 @@ def _sampled(model: Model) -> None:
 def summary(model: Model) -> None:
     target, split = model.design.target, session().choices.split
     st.code(model.equation, language=None, wrap_lines=True)
+    useful = False
     if model.rows_used >= 3:
         validation = about_model("validation", lambda model: model.cross_validate(split))
         st.subheader(literal(quality.headline(validation)), anchor=False)
+        useful = quality.is_useful(validation)
         for warning in quality.warnings(model.problem, validation):
             st.warning(literal(warning))
     scale = " on the log scale" if target.logged else ""
@@ -61,7 +63,8 @@ def summary(model: Model) -> None:
     words, picture = st.columns(2, gap="large")
     with words:
         bullets(effects["sentence"][:20])
-        aside("These are associations in this data. They do not show that one thing causes another.")
+        doubt = "" if useful else " As the model does not beat the average, they may be chance."
+        aside(f"These are associations in this data. They do not show that one thing causes another.{doubt}")
         if len(effects) > 1:
             chart(
                 results.importance(effects["importance"]),
@@ -96,7 +99,7 @@ def coefficients(model: Model) -> None:
         found = found[["coefficient"]]
     else:
         say("Where a 95% interval includes zero, the data cannot tell that term's effect from none.")
-        found["p"] = ["< 1e-16" if p < 1e-16 else number(p, 3) for p in found["p"]]
+        found["p"] = found["p"].map(lambda p: "< 1e-16" if p < 1e-16 else number(p, 3), na_action="ignore")
     names = {"std_error": "standard error", "low": "95% from", "high": "95% to"}
     table(found.rename(columns=names).rename_axis("term").reset_index(), digits=5)
     if (test := model.f_test()) and "p" in found:
@@ -125,7 +128,7 @@ def stability(model: Model) -> None:
         tangled = vif.index[vif > _HIGH_VIF]
         powers = " Powers of one feature always are." if model.design.recipe.degree > 1 else ""
         say(
-            f"Collinear (VIF above {_HIGH_VIF}): {listed(tangled)}. Such coefficients mean little one by one.{powers}"
+            f"Collinear or constant (VIF above {_HIGH_VIF}): {listed(tangled)}. Such coefficients mean little one by one.{powers}"
             if len(tangled)
             else f"No term is strongly collinear with the others (VIF above {_HIGH_VIF})."
         )

@@ -31,6 +31,8 @@ class Session:
     # A file or a new reading that waits to be read, and the last one that could not be.
     waiting: Source | None = None
     refused: Source | None = None
+    # Choices that an override left without their columns. They return when the columns do.
+    displaced: Choices | None = None
     notices: list[str] = field(default_factory=list)
     # The file on the Predict page: its id, name and content.
     new_rows: tuple[str, str, bytes] | None = None
@@ -70,7 +72,8 @@ def _arrive() -> Session:
 
 def choose(**changes: Any) -> None:
     current = session()
-    current.choices, current.notices = current.choices.changed(current.source.frame, **changes), []
+    current.choices = current.choices.changed(current.source.frame, **changes)
+    current.notices, current.displaced = [], None
 
 
 def switch_to(key: str) -> None:
@@ -92,13 +95,13 @@ def read_waiting() -> None:
         readable = not isinstance(source.reading, InputError)
         same_file = source.content is session().source.content
         if readable:
-            choices = session().choices
-            choices = (
-                choices.changed(source.frame) if same_file and choices.fits(source.frame) else source.starting
-            )
+            earlier = [session().displaced, session().choices] if same_file else []
+            fitting = [choices for choices in earlier if choices and choices.fits(source.frame)]
+            choices = fitting[0].changed(source.frame) if fitting else source.starting
     current = session()
     current.waiting, current.refused = None, source
     if readable:
+        current.displaced = None if fitting else next(filter(None, earlier), None)
         current.open(source, choices)
 
 

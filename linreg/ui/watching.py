@@ -61,6 +61,7 @@ def race_rates(stage: Stage) -> tuple[float, ...]:
         offered,
         max_selections=MAX_RACERS,
         accept_new_options=True,
+        wrap=True,
         label_visibility="collapsed",
         **binding,
     )
@@ -92,5 +93,6 @@ def send_button(what: str, shows: Callable[[bool], list[Json]]) -> None:
         "text/html",
         on_click="ignore",
         icon=":material/download:",
+        wrap=True,
     )
     st.checkbox("Include data points", True, key="with points", persist_state="session")

@@ -113,7 +113,7 @@ class Visitor:
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
-        self.page.keyboard.press("Escape")
+        box.blur()
         return self.settle()
 
     def click(self, name, role="button"):

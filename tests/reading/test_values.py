@@ -159,3 +159,20 @@ def test_types_and_missing_codes():
     table = column("1", "-200", "-200,0", missing={"v": [-200]})
     np.testing.assert_array_equal(table.frame["v"], [1, NAN, NAN])
     assert "-200 in “v” (2 cells)" in table.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [(["5k", "1.2M", "900", "(7k)"], [5e3, 1.2e6, 900, -7e3]), (["$2K", "$3M", "$4"], [2e3, 3e6, 4]), (["300K", "310K", "290"], [300, 310, 290])],
+)
+def test_suffixes_multiply_unless_they_are_one_unit(cells, values):
+    content = "x,y\n" + "".join(f"{row},{cell}\n" for row, cell in enumerate(cells))
+    assert read_table(content.encode()).frame["y"].tolist() == values
+
+
+@pytest.mark.parametrize("spelling", ["01/{month:02}/{year}", "{month:02}/01/{year}"])
+def test_the_first_of_each_month_settles_the_order(spelling):
+    rows = [spelling.format(month=i % 12 + 1, year=2020 + i // 12) + f",{i}\n" for i in range(14)]
+    table = read_table(("when,y\n" + "".join(rows)).encode())
+    assert table.frame["when"].dt.month.tolist() == [*range(1, 13), 1, 2]
+    assert not table.doubts

@@ -48,7 +48,7 @@ export function keyEntries(entries = []) {
 // For numbers that change with every frame. All other text comes ready-made from Python.
 export function numeral(value, digits = 3) {
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-4 || size >= 1e12)) {
+  if (size !== 0 && (size < 1e-4 || size >= 1e9)) {
     return value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
   }
   return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));

@@ -44,7 +44,7 @@ export async function savePicture(player) {
   const wasPlaying = player.transport.playing;
   player.transport.setPlaying(false);
   for (const panel of player.panels) await drawPanel(context, panel, place);
-  const texts = "h2, .lr-caption, [role=status], .lr-heading > strong, .lr-heading > .lr-note, .lr-entry, .lr-equation, .lr-score";
+  const texts = "h2, .lr-caption, [role=status], .lr-heading > strong, .lr-heading > .lr-note:not(.lr-hint), .lr-entry, .lr-equation, .lr-score";
   for (const node of root.querySelectorAll(texts)) if (node.offsetParent) drawText(context, node, place);
   for (const swatch of root.querySelectorAll(".lr-entry i")) {
     const { x, y, width, height } = place(swatch);

@@ -55,6 +55,7 @@ export class SurfacePanel extends Panel {
   load(spec) {
     const { show } = this.player, hint = show.droppable && this.player.online ? "click to drop the ball" : "";
     super.load({ ...spec, note: spec.note || hint });
+    this.note.classList.toggle("lr-hint", !spec.note);
     this.reset.hidden = !show.dropped || !this.player.online;
   }
 
@@ -100,7 +101,7 @@ export class SurfacePanel extends Panel {
       zeroline: false,
     }));
     // Plotly fits the scene to the height alone, so a narrow panel gets a shorter scene.
-    const spare = Math.max(0, this.size.height - this.size.width / (1.12 * spec.width)) / 2;
+    const spare = Math.max(0, this.size.height - this.size.width / (1.25 * spec.width)) / 2;
     const camera = structuredClone(cameraOf(this.scene) ?? this.player.preferences.camera ?? FIRST_CAMERA);
     const aspectratio = { x: spec.width, y: spec.width, z: 0.7 };
     const scene = { xaxis, yaxis, zaxis, camera, hovermode: false, aspectmode: "manual", aspectratio };

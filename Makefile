@@ -1,0 +1,26 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test check bench capture
+
+run: .venv/has-requirements
+	$(BIN)/streamlit run app.py $(FLAGS)
+
+test: .venv/has-requirements-dev
+	$(BIN)/python -m pytest $(FLAGS)
+
+check: .venv/has-requirements-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/has-requirements-dev
+	$(BIN)/python -m benchmarks $(FLAGS)
+
+capture: .venv/has-requirements-dev
+	$(BIN)/python -m docs.capture
+
+.venv/has-%: %.txt requirements.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r $<
+	touch $@

@@ -1,0 +1,149 @@
+"""Every page and control in real Chromium, beside an empty Streamlit app."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.measuring import SHAPES, features, heading, ms, row
+from tests.browser.driving import PLAYER, Visitor, launch, serve
+
+PEER = sys.executable, "-m", "streamlit", "run", "benchmarks/peer_app.py"
+REPEATS = 5
+# From the last press to the frame after the script has ended and the picture has changed.
+STOPWATCH = """(ofPlayer) => {
+    const find = (name) => document.querySelector(`[data-testid=${name}]`), frame = () => new Promise(requestAnimationFrame);
+    const picture = () => (ofPlayer ? find('player')?.linregPlayer.show?.id : find('stMain').textContent), before = picture();
+    const busy = () => find('stApp').dataset.testScriptState !== 'notRunning' || find('stSkeleton');
+    let pressed = performance.now();
+    for (const kind of ['pointerup', 'keydown', 'change']) addEventListener(kind, () => (pressed = performance.now()), true);
+    window.stopwatch = (async () => {
+        while (busy() || [before, undefined].includes(picture())) {
+            if (performance.now() - pressed > 120_000) throw new Error('The picture did not change.');
+            await frame();
+        }
+        await frame();
+        await frame();
+        return (performance.now() - pressed) / 1000;
+    })();
+}"""
+COUNT_FRAMES = """(listen) => new Promise((resolve) => {
+    let frames = 0;
+    eval(listen)(() => frames++);
+    setTimeout(() => resolve(frames / 4), 4000);
+})"""
+
+
+def timed(visitor, action, new_picture=False):
+    visitor.page.evaluate(STOPWATCH, new_picture)
+    action()
+    taken = visitor.page.evaluate("window.stopwatch")
+    visitor.settle()
+    return taken
+
+
+def choosing(visitor, label, option, new_picture=True):
+    visitor.page.get_by_role("combobox", name=label).click()
+    choice = visitor.page.get_by_role("option", name=option, exact=True)
+    choice.hover()
+    return timed(visitor, choice.click, new_picture)
+
+
+def cold_start(browser, command, painted):
+    start = time.perf_counter()
+    with serve(*command) as (address, _):
+        visitor = Visitor(browser, address)
+        visitor.page.goto(address, wait_until="commit")
+        visitor.page.wait_for_function(painted)
+        taken = time.perf_counter() - start
+        visitor.context.close()
+    return taken
+
+
+def peers(browser):
+    """An empty rerun's time, and the frames a second of Plotly's own animation."""
+    with serve(*PEER) as (address, _):
+        visitor = Visitor(browser, address)
+        visitor.page.goto(address)
+        rerun = median(choosing(visitor, "Choice", option, False) for option in ["second", "first"] * REPEATS)
+        visitor.page.goto(f"{address}/?frames")
+        visitor.page.locator(".updatemenu-button").wait_for()
+        visitor.settle().page.locator(".updatemenu-button").click()
+        listen = "(count) => document.querySelector('.js-plotly-plot').on('plotly_animatingframe', count)"
+        rate = visitor.page.evaluate(COUNT_FRAMES, listen)
+        visitor.context.close()
+    return rerun, rate
+
+
+def playing(visitor):
+    """Frames a second, and the time that one stop of a drag takes to draw."""
+    visitor.click("Too small")
+    listen = f"(count) => {{ const player = {PLAYER}, own = player.paint; player.paint = () => {{ count(); own.call(player); }}; }}"
+    rate = visitor.page.evaluate(COUNT_FRAMES, listen)
+    stops = "player.show.dial.rates.map((_, stop) => { const start = performance.now(); player.select(stop); return performance.now() - start; })"
+    return rate, max(visitor.ask(stops)) / 1000
+
+
+def controls(visitor, shape, path):
+    times = {"Upload to first picture": timed(visitor, lambda: visitor.sidebar.locator("input[type=file]").set_input_files(path), True)}
+    visitor.page.get_by_role("combobox", name="Features").click()
+    times["All features (a pass)"] = timed(visitor, visitor.page.get_by_role("option", name="Select all").click, True)
+    visitor.page.keyboard.press("Escape")
+    degree = visitor.sidebar.get_by_role("slider", name="Degree")
+    for _ in range(shape.degree - 1):
+        timed(visitor, lambda: degree.press("ArrowRight"), True)
+
+    # More choices than the app remembers, so that each time is worked out afresh.
+    cycle = [
+        ("Solver", "Momentum"), ("Solver", "Adam"), ("Solver", "Coordinate descent"), ("Solver", "Stochastic descent"),
+        ("Solver", "Mini-batch descent"), ("Solver", "Exact (no steps)"), ("Solver", "Batch gradient descent"),
+        ("Regularization", "Ridge"), ("Regularization", "Lasso"), ("Scaling", "By range"),
+    ]  # fmt: skip
+    rounds = []
+    for _ in range(3):
+        rounds.append([choosing(visitor, *change) for change in cycle])
+        choosing(visitor, "Regularization", "None")
+        choosing(visitor, "Scaling", "Standard (z-scores)")
+    times |= {f"{label}: {option}": median(taken) for (label, option), *taken in zip(cycle, *rounds, strict=True)}
+
+    header = visitor.page.get_by_test_id("stHeader")
+    pages = {"Data": [], "Learning rate": ["Sweep", "Why scale?"], "Predict": [], "Present": []}
+    pages["Results"] = ["Coefficients", "Stability", "Residuals", "Choose a model"]
+    for title, views in pages.items():
+        drawn = title in ("Learning rate", "Present")
+        times[f"{title} page"] = timed(visitor, header.get_by_role("link", name=title).click, drawn)
+        for view in views:
+            times[f"{title}: {view}"] = timed(visitor, visitor.page.get_by_role("radio", name=view).click, drawn)
+    return times
+
+
+def run(seed):
+    with sync_playwright() as playwright, launch(playwright) as browser, tempfile.TemporaryDirectory() as folder:
+        rerun, peer_rate = peers(browser)
+        moving = "document.querySelector('[data-testid=player]')?.linregPlayer.transport.position > 0"
+        cold = median(cold_start(browser, (), moving) for _ in range(3))
+        peer_cold = median(cold_start(browser, PEER, "document.querySelector('[data-testid=stText]')") for _ in range(3))
+
+        columns = []
+        with serve() as (address, _):
+            for shape in SHAPES:
+                frame, path = shape.frame(seed), Path(folder, "data.csv")
+                frame.round(4).to_csv(path, index=False)
+                visitor = Visitor(browser, address)
+                visitor.page.set_default_timeout(300_000)
+                columns.append(controls(visitor.open(), shape, path))
+                assert visitor.sidebar.get_by_test_id("stMultiSelect").first.inner_text().count("\n") + 1 >= len(features(frame))
+                if shape.rows == 20_000:
+                    rate, redraw = playing(visitor.go("Descent"))
+                visitor.context.close()
+
+    heading("The player and the start", "What", "Ours", "Peer", "Ratio")
+    row("Frames a second, against Plotly's frames", f"{rate:.0f}", f"{peer_rate:.1f}", f"{rate / peer_rate:.0f}x")
+    row("Slowest redraw while the rate is dragged", ms(redraw), "", "")
+    row("Cold start to a moving frame, against an empty app's paint", ms(cold), ms(peer_cold), f"{cold / peer_cold:.1f}x")
+    heading(f"Control to screen, and as a multiple of an empty rerun ({ms(rerun)})", "Control", *(shape.name for shape in SHAPES))
+    for name in columns[0]:
+        row(name, *(f"{ms(times[name])} ({times[name] / rerun:.1f}x)" for times in columns))

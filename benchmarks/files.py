@@ -1,0 +1,47 @@
+"""Reading real files from disk, beside pandas."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LassoCV
+from sklearn.preprocessing import StandardScaler
+
+import linreg
+from benchmarks.measuring import LARGE, SMALL, features, heading, ms, row, seconds
+
+
+def our_lasso(path):
+    frame = linreg.read_table(path).frame
+    return linreg.fit(frame, "y", features(frame), penalty="lasso").by_strength()
+
+
+def peer_lasso(path):
+    frame = pd.read_csv(path)
+    return LassoCV(cv=5).fit(StandardScaler().fit_transform(frame[features(frame)]), frame["y"])
+
+
+def compare(name, own, peer):
+    row(name, ms(own), ms(peer), f"{own / peer:.2f}x")
+
+
+def run(seed):
+    heading("Files", "Job", "Ours", "pandas", "Our time / theirs")
+    with tempfile.TemporaryDirectory() as folder:
+        clean, messy = Path(folder, "clean.csv"), Path(folder, "messy.csv")
+        SMALL.frame(seed).round(4).to_csv(clean, index=False)
+        compare("Read 200 x 4", seconds(lambda: linreg.read_table(clean)), seconds(lambda: pd.read_csv(clean)))
+
+        frame = replace(LARGE, numbers=10).frame(seed).round(4)
+        frame.to_csv(clean, index=False)
+        euros = frame["y"].astype(str).str.replace(".", ",") + " €"
+        frame.assign(y=euros).to_csv(messy, index=False, sep=";", decimal=",")
+        assert np.array_equal(linreg.read_table(messy).frame, frame)
+        peer = seconds(lambda: pd.read_csv(clean), 3)
+        compare("Read a clean 1M x 11", seconds(lambda: linreg.read_table(clean), 3), peer)
+        compare("The same with semicolons, decimal commas and €, against the clean read", seconds(lambda: linreg.read_table(messy), 3), peer)
+
+        LARGE.frame(seed).round(4).to_csv(clean, index=False)
+        compare("File to cross-validated lasso at 1M x 20, against LassoCV", seconds(lambda: our_lasso(clean), 3), seconds(lambda: peer_lasso(clean), 3))

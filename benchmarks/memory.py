@@ -1,0 +1,36 @@
+"""The server's memory over 200 uploads and changes, and after its visitor leaves."""
+
+import sys
+import time
+from dataclasses import replace
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.measuring import LARGE, heading, row
+from tests.browser.driving import Visitor, launch, serve
+
+# Streamlit keeps a closed tab's session for a while in case it returns: two minutes, unless shortened.
+COMMAND = sys.executable, "-m", "streamlit", "run", "app.py", "--server.disconnectedSessionTTL=2"
+
+
+def run(seed):
+    heading("Server memory, with 18 MB files", "When", "Resident")
+    contents = [replace(LARGE, rows=200_000, numbers=10).frame(seed + i).round(4).to_csv(index=False) for i in range(3)]
+    with sync_playwright() as playwright, launch(playwright) as browser, serve(*COMMAND) as (address, process):
+
+        def report(when):
+            row(when, f"{psutil.Process(process.pid).memory_info().rss / 1e6:.0f} MB")
+
+        visitor = Visitor(browser, address, reduced_motion="reduce").open()
+        report("On the first example")
+        for turn in range(1, 101):
+            visitor.upload(contents[turn % 3]).sidebar.get_by_role("slider", name="Degree").press("ArrowRight")
+            visitor.settle()
+            if turn % 25 == 0:
+                report(f"After {2 * turn} uploads and changes")
+        visitor.context.close()
+        for _ in range(2):
+            time.sleep(5)
+            Visitor(browser, address, reduced_motion="reduce").open().context.close()
+        report("After the visitor left and others came")

@@ -1,0 +1,53 @@
+"""The Results and Predict pages."""
+
+import runpy
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+import linreg
+
+SHOPS = "x,group,y\n1,A,12\n2,A,14\n1,B,17\n3,B,21\n2,C,11\n4,C,15\n5,A,20\n"
+
+
+def test_results_describe_the_optimum_after_a_diverged_run(visitor):
+    visitor.open("results?learning_rate=5")
+    expect(visitor.main).to_contain_text("The run on the Descent page diverged")
+    expect(visitor.main).to_contain_text("7.2028·ln(income per person)")
+    for view, words in (
+        ("Coefficients", "F(1, 140)"),
+        ("Stability", "Cook's distance"),
+        ("Residuals", "lopsided"),
+    ):
+        expect(visitor.click(view, "radio").main).to_contain_text(words)
+
+
+def test_one_button_cures_an_overfit(visitor):
+    expect(visitor.open("results?data=curve&degree=11").main).to_contain_text("The model overfits")
+    visitor.click("Choose a model", "radio").click("Use degree 3").click("Summary", "radio")
+    expect(visitor.main).to_contain_text("dose³")
+    expect(visitor.main).not_to_contain_text("dose⁴")
+
+
+def test_what_if_and_new_rows(visitor):
+    visitor.open("predict").upload(SHOPS).select("Features", "group")
+    visitor.main.get_by_role("spinbutton", name="x", exact=True).fill("10")
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.main).to_contain_text("Predicted y: 30")
+    expect(visitor.main).to_contain_text("x is outside the range of the data (1 to 5)")
+    expect(visitor.upload("x\n1\n", within=visitor.main).main).to_contain_text("no column named group")
+    visitor.upload("group,x,id\nB,2,=A1\nZ,2,007\n", within=visitor.main)
+    with visitor.page.expect_download() as download:
+        visitor.click("Download the predictions")
+    rows = pd.read_csv(download.value.path(), dtype={"id": str})
+    assert rows["id"].tolist() == ["'=A1", "007"]
+    assert rows["predicted y"].tolist() == pytest.approx([19, float("nan")], nan_ok=True)
+
+
+def test_the_downloaded_script_repeats_the_fit(visitor):
+    with visitor.open("predict?data=machine").page.expect_download() as download:
+        visitor.click("Python script")
+    frame = linreg.load_example("machine").frame
+    expected = linreg.fit(frame, "life (hours)", ["load (kN)"], log=["life (hours)"]).predict(frame)
+    assert runpy.run_path(str(download.value.path()))["predictions"] == pytest.approx(expected)

@@ -1,0 +1,137 @@
+"""What the player is told to draw is what the core worked out."""
+
+import base64
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import linreg
+from linreg.figures import lab_shows
+from linreg.figures.descent_show import Stage, View
+from linreg.figures.packing import pack
+from linreg.figures.story import story
+from linreg.options import Settings
+from linreg.solvers import SOLVERS
+from linreg.ui.player.offline import offline_page
+from tests.support import AWKWARD, L1_SHARES, NOISE, X, fit_all, fit_xy, random_frame
+
+AMOUNTS = 10
+
+
+def unpack(packed):
+    return (
+        np.frombuffer(base64.b64decode(packed["data"]), "<f4").reshape(-1, len(packed["scales"]))
+        * packed["scales"]
+    )
+
+
+def assert_sound(*shows):
+    words = re.sub(r'"data": "[^"]*"', "", json.dumps(shows, allow_nan=False))
+    assert not re.search(r"\b(nan|inf)\b", words)
+
+
+def test_packing_keeps_numbers_of_any_size():
+    values = np.array([[1e-200, 5, 1e200], [-3e-200, 499_999, 0]])
+    assert_allclose(unpack(pack(values)), values, rtol=1e-7)
+
+
+@pytest.mark.parametrize("view", [View(along="x1"), View(predicted=True)])
+def test_a_frame_draws_the_model_of_its_step(view):
+    frame = random_frame()
+    model = fit_all(frame, degree=2, solver="batch", steps=7, learning_rate=0.123)
+    stage = Stage(model.design, replace(model.settings, steps=None), view)
+    show = stage.show(0.123)
+    panel, row = show["panels"][1], unpack(show["tracks"][show["shown"][0]]["frames"])[7]
+    shapes = unpack(panel["shapes"])
+    shares = unpack(panel["curve"])[:, 1] + shapes @ row[AMOUNTS : AMOUNTS + shapes.shape[1]]
+    low, high = panel["axes"][1]["range"]
+    asked = frame if view.predicted else pd.DataFrame({**frame.mean(), "x1": stage.fit.grid})
+    assert_allclose(low + shares * (high - low), model.predict(asked), atol=1e-4)
+    assert_allclose(row[:2], [7, model.run.costs[7]], rtol=1e-6)
+    assert_allclose(row[-8:], [model.intercept, *model.coefficients[:7]], rtol=1e-6)
+
+
+def test_the_lit_points_are_the_rows_that_moved_the_ball():
+    x, y = np.arange(20.0), NOISE[:20]
+    model = fit_xy(
+        x, y, solver="mini_batch", batch_size=3, decay=False, learning_rate=0.001, scaling="none", steps=20
+    )
+    lit, weights = Stage(model.design, model.settings, View()).show(None)["lit"], model.run.weights
+    for step in range(20):
+        errors = weights[step] @ [np.ones(3), x[lit[step]]] - y[lit[step]]
+        assert weights[step + 1, 0] == pytest.approx(weights[step, 0] - 0.001 * errors.mean())
+
+
+@pytest.mark.parametrize("penalty", L1_SHARES)
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_every_kind_of_term_plays(solver, penalty):
+    frame = random_frame(60, 1).assign(
+        group=list("abc") * 20, day=pd.date_range("2020-01-01", periods=60), y=X[:60]
+    )
+    design = fit_all(frame, degree=2, harmonics=1, period=7, log=["y"], intercept=penalty != "ridge").design
+    for along in ("x0", "group", "day"):
+        stage = Stage(design, Settings(solver=solver, penalty=penalty, strength=0.01, steps=40), View(along))
+        assert_sound(stage.show(None))
+
+
+@pytest.mark.parametrize("scaling", ["standard", "none"])
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_data_gives_a_sound_picture(name, scaling):
+    stage = Stage(fit_xy(*AWKWARD[name]).design, Settings(solver="batch", scaling=scaling), View())
+    show = stage.show(None)
+    lessons = lab_shows.sweep(stage, None), lab_shows.why_scale(stage), lab_shows.race_solvers(stage)
+    assert_sound(show, *(lesson.show for lesson in lessons))
+    points, start = unpack(show["panels"][1]["points"]), unpack(show["tracks"][0]["frames"])[0]
+    assert ((points > 0) & (points < 1)).all()
+    assert (np.abs(start[2:5]) <= 1).all()
+
+
+def scenes_for(x, y, **options):
+    model = fit_xy(x, y, **options)
+    return story(model.design, model.settings)
+
+
+@pytest.mark.parametrize("name", ["tiny", "huge", "three rows", "perfect"])
+def test_every_scene_has_at_most_two_plain_sentences(name):
+    scenes = scenes_for(*AWKWARD[name])
+    assert_sound(*scenes)
+    assert len(scenes) == 7
+    for scene in scenes:
+        assert len(re.findall(r"[.?](?: |$)", scene["caption"])) <= 2
+        assert not re.search("regression|gradient|coefficient|RMSE|=", scene["caption"])
+
+
+def test_the_story_stays_true():
+    weak, large = scenes_for(X, NOISE), scenes_for(np.tile(X, 20), np.tile(X + NOISE, 20))
+    assert "almost no steady rise or fall" in weak[0]["caption"]
+    assert "no better than its average" in weak[6]["caption"]
+    assert "does not overfit" in large[5]["caption"]
+    assert "richer" not in large[0]["panels"][0]["note"]
+    assert "richer" in scenes_for(X, X + NOISE, degree=2)[0]["panels"][0]["note"]
+    with pytest.raises(linreg.InputError, match="needs a feature with numbers"):
+        scenes_for(*AWKWARD["labels"])
+
+
+def test_a_file_without_points_holds_no_rows():
+    model = fit_all(random_frame(), solver="mini_batch")
+    run = Stage(model.design, model.settings, View(predicted=True, points=False)).show(None)
+    panels = [
+        panel for show in [run, *story(model.design, model.settings, False)] for panel in show["panels"]
+    ]
+    fits = [panel for panel in panels if panel["kind"] == "fit"]
+    assert len(fits) == 10
+    assert {(panel["points"], panel["form"]) for panel in fits} == {(None, "curve")}
+    assert run["lit"] is None
+
+
+@pytest.mark.parametrize(("columns", "predicted"), [(29, True), (120, True), (499, True), (499, False)])
+def test_exported_files_stay_under_7_mb(columns, predicted):
+    model = fit_all(random_frame(2500, columns))
+    stage = Stage(model.design, Settings(solver="batch", scaling="none"), View(predicted=predicted))
+    for shows in ([stage.show(None)], story(model.design, model.settings)):
+        assert len(offline_page("", *shows).encode()) < 7_000_000
