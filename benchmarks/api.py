@@ -15,9 +15,14 @@ from benchmarks.measuring import SHAPES, features, heading, ms, row, seconds
 def expanding(shape):
     """The steps that a peer needs to make the same terms: none for plain features."""
     if shape.categories:
-        labels = OneHotEncoder(drop="first", sparse_output=False), make_column_selector(dtype_include="category")
+        labels = (
+            OneHotEncoder(drop="first", sparse_output=False),
+            make_column_selector(dtype_include="category"),
+        )
         return [make_column_transformer(labels, remainder="passthrough")]
-    return [StandardScaler(), PolynomialFeatures(shape.degree, include_bias=False)] if shape.degree > 1 else []
+    return (
+        [StandardScaler(), PolynomialFeatures(shape.degree, include_bias=False)] if shape.degree > 1 else []
+    )
 
 
 def pipeline(shape, *last):
@@ -63,14 +68,20 @@ def jobs(shape, frame):
             lambda: cross_val_predict(pipeline(shape, LinearRegression()), x, y, cv=folds),
         ),
         "100 lasso strengths x 5 folds": (lambda: ours(penalty="lasso").by_strength(strengths), lasso_cv),
-        "Fit and Cook's distance": (lambda: ours().cooks_distance(), lambda: ols().get_influence().cooks_distance),
+        "Fit and Cook's distance": (
+            lambda: ours().cooks_distance(),
+            lambda: ols().get_influence().cooks_distance,
+        ),
         "Predict": (lambda: model.predict(frame), lambda: peer.predict(x)),
         "Predict with ranges": (lambda: model.predict_range(frame), None),
         "Fit by Adam": (lambda: ours(solver="adam"), None),
         "Fit by mini-batches": (lambda: ours(solver="mini_batch"), None),
         "Resampling": (model.stability, None),
         "Fit and error by degree": (lambda: ours().by_degree(), None),
-        "Effects, VIF and exports": (lambda: (model.effects(), model.vif(), model.to_csv(), model.to_formula()), None),
+        "Effects, VIF and exports": (
+            lambda: (model.effects(), model.vif(), model.to_csv(), model.to_formula()),
+            None,
+        ),
     }
 
 
@@ -79,7 +90,13 @@ def run(seed):
     for shape in SHAPES:
         for name, (ours, peer) in jobs(shape, shape.frame(seed)).items():
             own = seconds(ours, 0.6)
-            cells.setdefault(name, []).append(ms(own) + (f" ({seconds(peer, 0.6) / own:.1f}x)" if peer else ""))
-    heading("Python API: our time, and how many times quicker than the peer", "Job", *(shape.name for shape in SHAPES))
+            cells.setdefault(name, []).append(
+                ms(own) + (f" ({seconds(peer, 0.6) / own:.1f}x)" if peer else "")
+            )
+    heading(
+        "Python API: our time, and how many times quicker than the peer",
+        "Job",
+        *(shape.name for shape in SHAPES),
+    )
     for name, times in cells.items():
         row(name, *times)

@@ -9,17 +9,22 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import SHAPES, features, heading, ms, row
+from linreg.solvers import SOLVERS
 from tests.browser.driving import PLAYER, Visitor, launch, serve
 
 PEER = sys.executable, "-m", "streamlit", "run", "benchmarks/peer_app.py"
 REPEATS = 5
 # From the last press to the frame after the script has ended and the picture has changed.
 STOPWATCH = """(ofPlayer) => {
-    const find = (name) => document.querySelector(`[data-testid=${name}]`), frame = () => new Promise(requestAnimationFrame);
-    const picture = () => (ofPlayer ? find('player')?.linregPlayer.show?.id : find('stMain').textContent), before = picture();
+    const find = (name) => document.querySelector(`[data-testid=${name}]`);
+    const frame = () => new Promise(requestAnimationFrame);
+    const picture = () => (ofPlayer ? find('player')?.linregPlayer.show?.id : find('stMain').textContent);
+    const before = picture();
     const busy = () => find('stApp').dataset.testScriptState !== 'notRunning' || find('stSkeleton');
     let pressed = performance.now();
-    for (const kind of ['pointerup', 'keydown', 'change']) addEventListener(kind, () => (pressed = performance.now()), true);
+    for (const kind of ['pointerup', 'keydown', 'change']) {
+        addEventListener(kind, () => (pressed = performance.now()), true);
+    }
     window.stopwatch = (async () => {
         while (busy() || [before, undefined].includes(picture())) {
             if (performance.now() - pressed > 120_000) throw new Error('The picture did not change.');
@@ -81,33 +86,45 @@ def peers(browser):
 def playing(visitor):
     """Frames a second, and the time that one stop of a drag takes to draw."""
     visitor.click("Too small")
-    listen = f"(count) => {{ const player = {PLAYER}, own = player.paint; player.paint = () => {{ count(); own.call(player); }}; }}"
+    listen = (
+        "(count) => "
+        f"{{ const player = {PLAYER}, own = player.paint; "
+        f"player.paint = () => {{ count(); own.call(player); }}; }}"
+    )
     rate = visitor.page.evaluate(COUNT_FRAMES, listen)
-    stops = "player.show.dial.rates.map((_, stop) => { const start = performance.now(); player.select(stop); return performance.now() - start; })"
+    stops = (
+        "player.show.dial.rates.map((_, stop) => { const start = performance.now(); "
+        "player.select(stop); return performance.now() - start; })"
+    )
     return rate, max(visitor.ask(stops)) / 1000
 
 
 def controls(visitor, shape, path):
-    times = {"Upload to first picture": timed(visitor, lambda: visitor.sidebar.locator("input[type=file]").set_input_files(path), True)}
+    times = {
+        "Upload to first picture": timed(
+            visitor, lambda: visitor.sidebar.locator("input[type=file]").set_input_files(path), True
+        )
+    }
     visitor.page.get_by_role("combobox", name="Features").click()
-    times["All features (a pass)"] = timed(visitor, visitor.page.get_by_role("option", name="Select all").click, True)
+    times["All features (a pass)"] = timed(
+        visitor, visitor.page.get_by_role("option", name="Select all").click, True
+    )
     visitor.page.keyboard.press("Escape")
     degree = visitor.sidebar.get_by_role("slider", name="Degree")
     for _ in range(shape.degree - 1):
         timed(visitor, lambda: degree.press("ArrowRight"), True)
 
     # More choices than the app remembers, so that each time is worked out afresh.
-    cycle = [
-        ("Solver", "Momentum"), ("Solver", "Adam"), ("Solver", "Coordinate descent"), ("Solver", "Stochastic descent"),
-        ("Solver", "Mini-batch descent"), ("Solver", "Exact (no steps)"), ("Solver", "Batch gradient descent"),
-        ("Regularization", "Ridge"), ("Regularization", "Lasso"), ("Scaling", "By range"),
-    ]  # fmt: skip
+    cycle = [("Solver", solver.title) for solver in reversed(SOLVERS.values())]
+    cycle += [("Regularization", "Ridge"), ("Regularization", "Lasso"), ("Scaling", "By range")]
     rounds = []
     for _ in range(3):
         rounds.append([choosing(visitor, *change) for change in cycle])
         choosing(visitor, "Regularization", "None")
         choosing(visitor, "Scaling", "Standard (z-scores)")
-    times |= {f"{label}: {option}": median(taken) for (label, option), *taken in zip(cycle, *rounds, strict=True)}
+    times |= {
+        f"{label}: {option}": median(taken) for (label, option), *taken in zip(cycle, *rounds, strict=True)
+    }
 
     header = visitor.page.get_by_test_id("stHeader")
     pages = {"Data": [], "Learning rate": ["Sweep", "Why scale?"], "Predict": [], "Present": []}
@@ -116,16 +133,24 @@ def controls(visitor, shape, path):
         drawn = title in ("Learning rate", "Present")
         times[f"{title} page"] = timed(visitor, header.get_by_role("link", name=title).click, drawn)
         for view in views:
-            times[f"{title}: {view}"] = timed(visitor, visitor.page.get_by_role("radio", name=view).click, drawn)
+            times[f"{title}: {view}"] = timed(
+                visitor, visitor.page.get_by_role("radio", name=view).click, drawn
+            )
     return times
 
 
 def run(seed):
-    with sync_playwright() as playwright, launch(playwright) as browser, tempfile.TemporaryDirectory() as folder:
+    with (
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+        tempfile.TemporaryDirectory() as folder,
+    ):
         rerun, peer_rate = peers(browser)
         moving = "document.querySelector('[data-testid=player]')?.linregPlayer.transport.position > 0"
         cold = median(cold_start(browser, (), moving) for _ in range(3))
-        peer_cold = median(cold_start(browser, PEER, "document.querySelector('[data-testid=stText]')") for _ in range(3))
+        peer_cold = median(
+            cold_start(browser, PEER, "document.querySelector('[data-testid=stText]')") for _ in range(3)
+        )
 
         columns = []
         with serve() as (address, _):
@@ -135,15 +160,31 @@ def run(seed):
                 visitor = Visitor(browser, address)
                 visitor.page.set_default_timeout(300_000)
                 columns.append(controls(visitor.open(), shape, path))
-                assert visitor.sidebar.get_by_test_id("stMultiSelect").first.inner_text().count("\n") + 1 >= len(features(frame))
+                assert visitor.sidebar.get_by_test_id("stMultiSelect").first.inner_text().count(
+                    "\n"
+                ) + 1 >= len(features(frame))
                 if shape.rows == 20_000:
                     rate, redraw = playing(visitor.go("Descent"))
                 visitor.context.close()
 
     heading("The player and the start", "What", "Ours", "Peer", "Ratio")
-    row("Frames a second, against Plotly's frames", f"{rate:.0f}", f"{peer_rate:.1f}", f"{rate / peer_rate:.0f}x")
+    row(
+        "Frames a second, against Plotly's frames",
+        f"{rate:.0f}",
+        f"{peer_rate:.1f}",
+        f"{rate / peer_rate:.0f}x",
+    )
     row("Slowest redraw while the rate is dragged", ms(redraw), "", "")
-    row("Cold start to a moving frame, against an empty app's paint", ms(cold), ms(peer_cold), f"{cold / peer_cold:.1f}x")
-    heading(f"Control to screen, and as a multiple of an empty rerun ({ms(rerun)})", "Control", *(shape.name for shape in SHAPES))
+    row(
+        "Cold start to a moving frame, against an empty app's paint",
+        ms(cold),
+        ms(peer_cold),
+        f"{cold / peer_cold:.1f}x",
+    )
+    heading(
+        f"Control to screen, and as a multiple of an empty rerun ({ms(rerun)})",
+        "Control",
+        *(shape.name for shape in SHAPES),
+    )
     for name in columns[0]:
         row(name, *(f"{ms(times[name])} ({times[name] / rerun:.1f}x)" for times in columns))

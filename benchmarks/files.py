@@ -1,5 +1,6 @@
 """Reading real files from disk, beside pandas."""
 
+import io
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -32,7 +33,9 @@ def run(seed):
     with tempfile.TemporaryDirectory() as folder:
         clean, messy = Path(folder, "clean.csv"), Path(folder, "messy.csv")
         SMALL.frame(seed).round(4).to_csv(clean, index=False)
-        compare("Read 200 x 4", seconds(lambda: linreg.read_table(clean)), seconds(lambda: pd.read_csv(clean)))
+        compare(
+            "Read 200 x 4", seconds(lambda: linreg.read_table(clean)), seconds(lambda: pd.read_csv(clean))
+        )
 
         frame = replace(LARGE, numbers=10).frame(seed).round(4)
         frame.to_csv(clean, index=False)
@@ -41,7 +44,21 @@ def run(seed):
         assert np.array_equal(linreg.read_table(messy).frame, frame)
         peer = seconds(lambda: pd.read_csv(clean), 3)
         compare("Read a clean 1M x 11", seconds(lambda: linreg.read_table(clean), 3), peer)
-        compare("The same with semicolons, decimal commas and €, against the clean read", seconds(lambda: linreg.read_table(messy), 3), peer)
+        content = clean.read_bytes()
+        compare(
+            "The same from bytes, as an upload arrives",
+            seconds(lambda: linreg.read_table(content), 3),
+            seconds(lambda: pd.read_csv(io.BytesIO(content)), 3),
+        )
+        compare(
+            "The same with semicolons, decimal commas and €, against the clean read",
+            seconds(lambda: linreg.read_table(messy), 3),
+            peer,
+        )
 
         LARGE.frame(seed).round(4).to_csv(clean, index=False)
-        compare("File to cross-validated lasso at 1M x 20, against LassoCV", seconds(lambda: our_lasso(clean), 3), seconds(lambda: peer_lasso(clean), 3))
+        compare(
+            "File to cross-validated lasso at 1M x 20, against LassoCV",
+            seconds(lambda: our_lasso(clean), 3),
+            seconds(lambda: peer_lasso(clean), 3),
+        )

@@ -16,8 +16,15 @@ COMMAND = sys.executable, "-m", "streamlit", "run", "app.py", "--server.disconne
 
 def run(seed):
     heading("Server memory, with 18 MB files", "When", "Resident")
-    contents = [replace(LARGE, rows=200_000, numbers=10).frame(seed + i).round(4).to_csv(index=False) for i in range(3)]
-    with sync_playwright() as playwright, launch(playwright) as browser, serve(*COMMAND) as (address, process):
+    contents = [
+        replace(LARGE, rows=200_000, numbers=10).frame(seed + i).round(4).to_csv(index=False)
+        for i in range(3)
+    ]
+    with (
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+        serve(*COMMAND) as (address, process),
+    ):
 
         def report(when):
             row(when, f"{psutil.Process(process.pid).memory_info().rss / 1e6:.0f} MB")
@@ -25,7 +32,9 @@ def run(seed):
         visitor = Visitor(browser, address, reduced_motion="reduce").open()
         report("On the first example")
         for turn in range(1, 101):
-            visitor.upload(contents[turn % 3]).sidebar.get_by_role("slider", name="Degree").press("ArrowRight")
+            visitor.upload(contents[turn % 3]).sidebar.get_by_role("slider", name="Degree").press(
+                "ArrowRight"
+            )
             visitor.settle()
             if turn % 25 == 0:
                 report(f"After {2 * turn} uploads and changes")

@@ -25,7 +25,9 @@ def descent(frame):
     found = {}
 
     def ours():
-        found["ours"] = linreg.fit(frame, "y", features(frame), solver="batch", learning_rate=RATE, steps=STEPS).run
+        found["ours"] = linreg.fit(
+            frame, "y", features(frame), solver="batch", learning_rate=RATE, steps=STEPS
+        ).run
 
     own, peer = seconds(ours), seconds(lambda: found.update(peer=textbook(frame)))
     assert np.allclose(found["ours"].weights[STEPS], found["peer"])
@@ -38,7 +40,12 @@ def dial(shape, frame, solver):
     rates = Dial(problem, settings).rates
     together = seconds(lambda: watch(problem, settings, rates))
     apart = seconds(lambda: [watch(problem, settings, [rate]) for rate in rates])
-    row(f"The dial's rates together, against one by one: {solver}, {shape.name}", ms(together), ms(apart), f"{apart / together:.0f}x")
+    row(
+        f"The dial's rates together, against one by one: {solver}, {shape.name}",
+        ms(together),
+        ms(apart),
+        f"{apart / together:.0f}x",
+    )
 
 
 def growth(seed):

@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from linreg.reading.cells import Floats
+from linreg.arrays import Floats
+from linreg.inputs import MAX_LEVELS
 from linreg.reading.codes import missing_codes
 
 __all__ = [
@@ -18,7 +19,6 @@ __all__ = [
     "relations",
 ]
 
-MAX_LEVELS = 60
 SAMPLE_ROWS = 20_000
 SAMPLE_CELLS = 1_000_000
 

@@ -122,7 +122,10 @@ class Design:
         return coefficients
 
     def residual_weights(self, coefficients: Floats) -> Floats:
-        """What turns a row of the expansion, or of a factor, into its residual. Takes one model or a stack."""
+        """What turns a row of the expansion, or of a factor, into its residual.
+
+        Takes one model or a stack.
+        """
         weights = np.concatenate([-coefficients, np.ones((*coefficients.shape[:-1], 1))], axis=-1)
         weights[..., 0] += self.expansion.offset
         return weights

@@ -15,7 +15,8 @@ from linreg.wording import listed, number, percent
 def importances(problem: Problem) -> Floats:
     """The spread of each feature's terms together, in standard deviations of the target.
 
-    For a plain feature this is the size of its standardised coefficient. A product counts for both its features.
+    For a plain feature this is the size of its standardised coefficient.
+    A product counts for both its features.
     """
     design = problem.design
     owned = [design.terms.columns_of(i) for i in range(len(design.terms.inputs))]
@@ -58,12 +59,21 @@ def _change(target: Number, amount: float) -> str:
 
 def _straight(source: Number, target: Number, slope: float) -> str:
     if source.clock:
-        return f"With each {source.clock.unit} of {source.name}, {target.name} tends to be {_change(target, slope)}"
+        return (
+            f"With each {source.clock.unit} of {source.name}, "
+            f"{target.name} tends to be {_change(target, slope)}"
+        )
     if source.logged:
-        return f"Where {source.name} is twice as high, {target.name} tends to be {_change(target, slope * math.log(2))}"
+        return (
+            f"Where {source.name} is twice as high, {target.name} tends "
+            f"to be {_change(target, slope * math.log(2))}"
+        )
     span = source.high - source.low
     step = 1.0 if 1 <= span <= 200 or not span else 10.0 ** math.floor(math.log10(span / 2))
-    return f"Where {source.name} is {number(step)} higher, {target.name} tends to be {_change(target, slope * step)}"
+    return (
+        f"Where {source.name} is {number(step)} higher, "
+        f"{target.name} tends to be {_change(target, slope * step)}"
+    )
 
 
 def _levels(problem: Problem, place: int, source: Category) -> str:
@@ -73,7 +83,10 @@ def _levels(problem: Problem, place: int, source: Category) -> str:
     largest = [k for k in np.argsort(-np.abs(differences), kind="stable")[:3] if differences[k]]
     parts = [f"{_change(target, differences[k])} for {source.levels[k]}" for k in largest]
     rest = " (the largest differences)" if len(source.levels) > 4 else ""
-    return f"Compared with {source.name} {source.levels[0]}, {target.name} tends to be {listed(parts) or 'the same'}{rest}"
+    return (
+        f"Compared with {source.name} {source.levels[0]}, "
+        f"{target.name} tends to be {listed(parts) or 'the same'}{rest}"
+    )
 
 
 def _curved(problem: Problem, place: int, source: Number) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from linreg.arrays import Floats, Indices
-from linreg.factor import column_norms, solve_upper, triangular
+from linreg.factor import cholesky, column_norms, solve_upper, triangular
 
 # Above this, normal equations keep about 10 digits; below it QR takes over.
 _CHOLESKY_RCOND = 1e-6
@@ -86,11 +86,11 @@ class PenalisedSquares:
             weights[stopped] = signs[stopped] = 0
 
     def _solve(self, active: Indices, push: Floats, l2: Floats, apart: bool = False) -> Floats:
-        """Solve (A'A + l2) w = A't - push on the active weights; `apart` gives a row for each of the two parts."""
+        """Solve (A'A + l2) w = A't - push on the active weights. `apart` keeps the two parts separate."""
         gram, pull, push = self.gram[active[:, None], active], self.pull[active], push[active]
         gram.flat[:: len(active) + 1] += l2[active]
-        upper, failed = lapack.dpotrf(gram)
-        if failed or lapack.dpocon(upper, 1.0 + l2[active].min())[0] < _CHOLESKY_RCOND:
+        upper = cholesky(gram)
+        if upper is None or lapack.dpocon(upper, 1.0 + l2[active].min())[0] < _CHOLESKY_RCOND:
             stacked = np.zeros((len(self.matrix) + len(active), len(active) + 1))
             stacked[: len(self.matrix)] = np.column_stack([self.matrix[:, active], self.target])
             stacked[len(self.matrix) :, :-1] = np.diag(np.sqrt(l2[active]) + _SINGULAR_NUDGE)
@@ -99,4 +99,4 @@ class PenalisedSquares:
         else:
             free = solve_upper(upper, pull, transposed=True)
         pushed = solve_upper(upper, push, transposed=True)
-        return solve_upper(upper, np.array([free, pushed] if apart else [free - pushed]).T).T
+        return np.array([solve_upper(upper, part) for part in ([free, pushed] if apart else [free - pushed])])

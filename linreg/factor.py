@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from linreg.arrays import Floats, Indices
 
 BLOCK_ROWS = 8192
 # X'X squares the condition number, so at this one it still leaves about 11 digits.
 _GRAM_CONDITION = 300.0
+_WIDE = 50
 
 
 def triangular(matrix: Floats) -> Floats:
@@ -21,7 +22,9 @@ def triangular(matrix: Floats) -> Floats:
 
 def merge(factors: Iterable[Floats]) -> Floats:
     """The factor of all the rows behind the given factors."""
-    return triangular(np.vstack(list(factors)))
+    stacked = np.vstack(list(factors))
+    factor = _safe_cholesky(stacked.T @ stacked) if stacked.shape[1] > _WIDE else None
+    return triangular(stacked) if factor is None else factor
 
 
 def factor_blocks(blocks: Callable[[], Iterator[Floats]], width: int) -> Floats:
@@ -50,16 +53,24 @@ def _absorb(factor: Floats, block: Floats) -> Floats:
 
 
 def _safe_cholesky(gram: Floats) -> Floats | None:
-    factor, failed = lapack.dpotrf(gram)
-    if failed:
+    norms = np.sqrt(gram.diagonal())
+    if not norms.all():
         return None
-    unit = factor / np.sqrt(gram.diagonal())
-    singular_values = np.linalg.svd(unit, compute_uv=False)
-    return factor if singular_values[0] < _GRAM_CONDITION * singular_values[-1] else None
+    squares = np.linalg.eigvalsh(gram / norms / norms[:, None])
+    return cholesky(gram) if squares[-1] < _GRAM_CONDITION**2 * squares[0] else None
+
+
+# NumPy and SciPy each bring their own threads, and alternating between them makes each wait on the
+# other's. So these two use NumPy's, like the products around them, or none.
+def cholesky(gram: Floats) -> Floats | None:
+    try:
+        return np.asarray(np.linalg.cholesky(gram).T, np.float64)
+    except np.linalg.LinAlgError:
+        return None
 
 
 def solve_upper(upper: Floats, right: Floats, transposed: bool = False) -> Floats:
-    return lapack.dtrtrs(upper, right, trans=int(transposed))[0] if upper.size else right
+    return blas.dtrsv(upper, right, trans=int(transposed)) if upper.size else right
 
 
 def column_norms(matrix: Floats) -> Floats:

@@ -52,7 +52,8 @@ def fit(
     """
     recipe = Recipe(target, _names(features), degree, interactions, harmonics, period, _names(log), intercept)
     settings = Settings(
-        scaling, penalty, strength, l1_ratio, solver, learning_rate, steps, _start(start), seed, batch_size, beta, decay
+        scaling, penalty, strength, l1_ratio, solver, learning_rate, steps,
+        _start(start), seed, batch_size, beta, decay,
     )  # fmt: skip
     return Model(prepare(frame, recipe), settings)
 

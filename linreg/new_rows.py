@@ -23,7 +23,7 @@ class Predicted:
     reading: Reading
 
     def to_csv(self) -> str:
-        """With the file's own semicolons, tabs or pipes if it has them, so that it opens as the original did."""
+        """With the file's own semicolons, tabs or pipes if any, so that it opens as the original did."""
         separator, decimal = self.reading.separator, self.reading.decimal or "."
         if separator in (";", "\t", "|") and self.rows.shape[1] > _ADDED_COLUMNS + 1:
             return safe_csv(self.rows, separator, decimal)

@@ -127,7 +127,10 @@ def verdict(problem: Problem, settings: Settings, run: Run) -> str:
         return f"Diverged: a learning rate of {number(rate)} is too large for this solver on this data."
     while number(limit, digits) == number(rate, digits):
         digits += 1
-    return f"Diverged: the learning rate {number(rate, digits)} is above this data's limit of {number(limit, digits)}."
+    return (
+        f"Diverged: the learning rate {number(rate, digits)} is above "
+        f"this data's limit of {number(limit, digits)}."
+    )
 
 
 def shortfall(problem: Problem, run: Run) -> str:

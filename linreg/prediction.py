@@ -19,13 +19,12 @@ from linreg.validation import validate
 
 
 def _encoded(design: Design, frame: pd.DataFrame) -> list[tuple[Column, Floats]]:
-    """Each feature's column and its encoded values, NaN where they cannot be used."""
+    """Each feature's column and its encoded values, which are not finite where they cannot be used."""
     pairs = []
     for source, column in zip(design.terms.inputs, take_columns(frame, design.recipe.features), strict=True):
         if isinstance(source, Number):
             column = _as_fitted(source, column, frame)
-        values = source.read(column, slice(None))
-        pairs.append((column, values if column.gaps is None else np.where(column.gaps, np.nan, values)))
+        pairs.append((column, source.read(column, slice(None))))
     return pairs
 
 
@@ -50,10 +49,14 @@ def _as_fitted(source: Number, column: Column, frame: pd.DataFrame) -> Column:
 
 
 def _expanded(design: Design, values: Sequence[Floats]) -> Iterator[Floats]:
+    """Blocks of working columns. Gaps spread through powers by themselves, but not through indicators."""
+    labelled = [i for i, source in enumerate(design.terms.inputs) if isinstance(source, Category)]
+    buffer = np.empty((min(len(values[0]), BLOCK_ROWS), design.terms.width), order="F")
     for start in range(0, max(len(values[0]), 1), BLOCK_ROWS):
         block = [column[start : start + BLOCK_ROWS] for column in values]
-        matrix = design.terms.expand(block)
-        matrix[np.isnan(block).any(axis=0)] = np.nan
+        matrix = design.terms.expand(block, buffer[: len(block[0])])
+        for i in labelled:
+            matrix[np.isnan(block[i])] = np.nan
         yield matrix
 
 
@@ -61,7 +64,8 @@ def fitted(design: Design, working: Floats, values: Sequence[Floats]) -> Floats:
     """Predictions on the model's own scale, for encoded values."""
     with np.errstate(over="ignore", invalid="ignore"):
         found = np.concatenate([matrix @ working for matrix in _expanded(design, values)])
-    return np.where(np.isfinite(found), found, np.nan)
+    found[np.isinf(found)] = np.nan
+    return found
 
 
 def predict(design: Design, working: Floats, frame: pd.DataFrame) -> Floats:
@@ -124,6 +128,6 @@ def _remarks(source: Input, column: Column, values: Floats) -> Iterator[tuple[An
         yield np.isnan(values) & ~gaps, f"{source.name} is at or below zero, so it has no logarithm"
         span = f"{source.text(source.low)} to {source.text(source.high)}"
         yield (
-            (values < source.low) | (values > source.high),
+            ((values < source.low) | (values > source.high)) & ~gaps,
             f"{source.name} is outside the range of the data ({span})",
         )

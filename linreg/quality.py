@@ -83,7 +83,10 @@ def read_residuals(fitted: Floats, residuals: Floats) -> str:
     sizes = np.abs(residuals)
     fan = np.corrcoef(z, sizes)[0, 1] if sizes.std() else 0
     if abs(fan) > noticeable:
-        return f"The misses {'grow' if fan > 0 else 'shrink'} with the prediction, so one range does not suit every row."
+        return (
+            f"The misses {'grow' if fan > 0 else 'shrink'} with the prediction, "
+            "so one range does not suit every row."
+        )
     return "The misses show no clear curve or fan, which is what a suitable model leaves."
 
 
@@ -99,9 +102,15 @@ def read_tails(residuals: Floats) -> str:
     squares = z * z
     skew, excess, count = float(np.mean(squares * z)), float(np.mean(squares * squares)) - 3, len(z)
     if abs(skew) > max(0.5, 3 * math.sqrt(6 / count)):
-        return f"The misses are lopsided: the large ones are mostly {'above' if skew > 0 else 'below'} the prediction."
+        return (
+            "The misses are lopsided: the large ones are mostly "
+            f"{'above' if skew > 0 else 'below'} the prediction."
+        )
     if excess > max(1, 3 * math.sqrt(24 / count)):
-        return f"Large misses are more common than in a bell curve: {percent(float(np.mean(squares > 9)))} lie beyond three standard deviations."
+        return (
+            "Large misses are more common than in a bell curve: "
+            f"{percent(float(np.mean(squares > 9)))} lie beyond three standard deviations."
+        )
     if excess < -max(0.8, 3 * math.sqrt(24 / count)):
         return "The misses are more evenly spread than a bell curve, so the 95% ranges are on the wide side."
     return "The misses are close to a bell curve, as the 95% ranges assume."

@@ -28,7 +28,10 @@ class Moves:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """Row i describes step `steps[i]`, from step 0, before any update. `gaps` is the cost above the lowest."""
+    """Row i describes step `steps[i]`, from step 0, before any update.
+
+    `gaps` is the cost above the lowest.
+    """
 
     steps: Indices
     weights: Floats

@@ -12,7 +12,7 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.problem import Problem
 
-GRID = 51
+GRID = 41
 _MARGIN = 1.15
 # A ravine is drawn up to this much wider than its cost alone would ask, so that it looks like one.
 _RAVINE = 1.5
@@ -81,7 +81,8 @@ def surface_of(problem: Problem, start: Floats | None = None, pair: tuple[int, i
         projector = axes.T
     else:
         kind, chosen, axes = "plane", (), _plane(problem, away)
-        # The axes are orthogonal in the Hessian's metric, which keeps a projected point's height near its cost.
+        # The axes are orthogonal in the Hessian's metric, which keeps a projected point's height near
+        # its cost.
         pulled = problem.hessian @ axes.T
         projector = np.column_stack([axes[0], pulled[:, 1] / max(axes[1] @ pulled[:, 1], problem.flattest)])
 

@@ -188,7 +188,8 @@ def check_size(count: int, recipe: Recipe) -> None:
     if count > MAX_TERMS:
         raise InputError(
             f"Degree {recipe.degree} on {counted(len(recipe.features), 'feature')} makes {count:,} terms or "
-            f"more, and the limit is {MAX_TERMS}. Lower the degree or the harmonics, switch interactions off, "
+            f"more, and the limit is {MAX_TERMS}. Lower the degree "
+            "or the harmonics, switch interactions off, "
             "or use fewer features."
         )
 

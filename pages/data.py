@@ -17,14 +17,15 @@ source, refused, choices = session().source, session().refused, session().choice
 frame, target = source.frame, choices.target
 
 if refused or source.key == UPLOAD:
-    with st.expander(literal(f"Change how {(refused or source).name} is read"), expanded=bool(refused)):
+    label = literal(f"Change how {(refused or source).name} is read")
+    with st.expander(label, expanded=bool(refused or source.overrides)):
         overrides(refused or source)
 
 st.header(
     literal(f"{source.name}: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}"), anchor=False
 )
 bullets(source.table.notes)
-flags(frame.columns)
+flags(everything=True)
 
 st.subheader("Columns", anchor=False)
 remarks = dict.fromkeys(source.identifiers, "a row number or ID")

@@ -35,6 +35,11 @@ def test_every_row_comes_back_with_a_prediction_or_a_reason():
     assert len(model.predict(new[:0])) == 0
 
 
+def test_an_infinite_value_has_no_prediction_even_where_its_weight_is_zero():
+    model = fit_xy([1, 2, 3, 4], [1, 3, 2, 4], penalty="lasso", strength=9)
+    assert_allclose(model.predict(pd.DataFrame({"x": [np.inf, 2]})), [np.nan, 2.5])
+
+
 def test_a_missing_column_is_named():
     with pytest.raises(linreg.InputError, match="no column named x1"):
         fit_all(random_frame()).predict(random_frame().drop(columns="x1"))

@@ -1,1 +1,4 @@
-"""Core results as Plotly figures and as the player's shows. Figures are plain dicts, which are quicker to build."""
+"""Core results as Plotly figures and as the player's shows.
+
+Figures are plain dicts, which are quicker to build.
+"""

@@ -68,7 +68,7 @@ class FitView:
 
     @cached_property
     def _shapes(self) -> tuple[Floats, Floats]:
-        """The few shapes that every possible curve here is a sum of, and what turns coefficients into them."""
+        """The few shapes that every curve here is a sum of, and what turns coefficients into them."""
         left, sizes, right = np.linalg.svd(
             self.matrix / (self.y_span[1] - self.y_span[0]), full_matrices=False
         )

@@ -171,11 +171,20 @@ def sweep(stage: Stage, rate: float | None) -> Lesson:
 def _sweep_caption(dial: Dial) -> str:
     best, diverged = dial.best, [run.learning_rate or 0 for run in dial.runs if run.outcome == "diverged"]
     if best.outcome == "converged":
-        valley = f"The valley is at rate {number(best.learning_rate or 0)}, which arrives in {counted(best.length, 'step')}."
+        valley = (
+            f"The valley is at rate {number(best.learning_rate or 0)}, "
+            f"which arrives in {counted(best.length, 'step')}."
+        )
     else:
-        valley = f"No rate arrives within {dial.settings.steps:,} steps; {number(best.learning_rate or 0)} gets closest."
+        valley = (
+            f"No rate arrives within {dial.settings.steps:,} steps; "
+            f"{number(best.learning_rate or 0)} gets closest."
+        )
     if dial.quickest and dial.limit:
-        return f"{valley} Smaller rates crawl, and past the cliff at {number(dial.limit)} every step makes things worse."
+        return (
+            f"{valley} Smaller rates crawl, and past the cliff at "
+            f"{number(dial.limit)} every step makes things worse."
+        )
     return f"{valley} " + (
         f"The first rate tried that diverged is {number(diverged[0])}."
         if diverged
@@ -234,7 +243,10 @@ def why_scale(stage: Stage) -> Lesson:
         found.append(_labelled(track, entrants[-1], place) | {"surface": place})
 
     raw, scaled = (_steepness(side.problem) for side in sides)
-    caption = f"Raw, the surface is {raw}, and the run {_was(entrants[0])}. Scaled, it is {scaled}, and the run {_was(entrants[1])}."
+    caption = (
+        f"Raw, the surface is {raw}, and the run {_was(entrants[0])}. "
+        f"Scaled, it is {scaled}, and the run {_was(entrants[1])}."
+    )
     if stage.problem.penalised:
         caption += " The penalty acts on these weights, so the two best fits differ."
     show = {

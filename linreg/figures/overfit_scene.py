@@ -24,7 +24,10 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
     """`line` is a straight line on one feature. Errors are pooled over five folds, and one fold is drawn."""
     title, plain = "Too simple, or too wiggly?", Settings()
     if line.count < _FEWEST_ROWS:
-        caption = f"A wiggly curve can touch every dot and still fail on new ones. With only {line.count} cases we cannot test that here."
+        caption = (
+            "A wiggly curve can touch every dot and still fail on new ones. "
+            f"With only {line.count} cases we cannot test that here."
+        )
         return {
             "title": title,
             "caption": caption,
@@ -84,9 +87,15 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
     ]
     panels[2]["lines"][1]["dashed"] = True
     if overfits:
-        lesson = f"The wiggly one chases noise, and a penalty on wiggles (dashed) takes its miss from {miss(line.target, wiggly.rmse)} to {miss(line.target, path.min())}."
+        lesson = (
+            "The wiggly one chases noise, and a penalty on wiggles (dashed) takes its miss from "
+            f"{miss(line.target, wiggly.rmse)} to {miss(line.target, path.min())}."
+        )
     elif helps:
-        lesson = "Here even the most flexible curve holds up: this data does not overfit, so a penalty on wiggles (dashed) has little to calm."
+        lesson = (
+            "Here even the most flexible curve holds up: this data does not overfit, "
+            "so a penalty on wiggles (dashed) has little to calm."
+        )
     else:
         lesson = "Here the flexible curve does no harm, but no curve does much better than a flat line."
     return {

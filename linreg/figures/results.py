@@ -213,7 +213,7 @@ def sheet(problem: Problem, places: list[int]) -> Json:
 
 
 def residual_plots(model: Model) -> tuple[list[str], list[Json]]:
-    """The readings, from all rows, and the plots of residuals against fitted values and against a bell curve."""
+    """The readings, from all rows, and the plots against fitted values and against a bell curve."""
     design, residuals = model.design, model.residuals
     actual = np.concatenate(
         [design.target.read(design.rows.columns[-1], block) for block in design.rows.blocks(65_536)]

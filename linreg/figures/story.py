@@ -56,7 +56,8 @@ def _straight_design(design: Design) -> Design:
     places = profiles.numeric_places(design)
     if not places:
         raise InputError(
-            "The story draws a line, so it needs a feature with numbers or dates that vary. Add one to the features."
+            "The story draws a line, so it needs a feature with numbers "
+            "or dates that vary. Add one to the features."
         )
     if design.target.constant or design.count < 3:
         raise InputError(
@@ -112,7 +113,8 @@ class _LineScenes:
             },
             {
                 "title": "A landscape of lines",
-                "caption": "Every possible line is a place in this landscape, and the higher it lies, the more it misses. "
+                "caption": "Every possible line is a place in this landscape, "
+                "and the higher it lies, the more it misses. "
                 "Drag the line and watch the ball.",
                 "panels": [self.landscape, self.points],
                 "guess": guess,
@@ -135,7 +137,7 @@ class _LineScenes:
         return f"Can we predict {self.y} from {self.x}? {dots}, and {pattern}."
 
     def _guess(self) -> Json:
-        """Linear maps of (left handle, right handle, 1), which is all that the player needs to follow a drag."""
+        """Linear maps of (left handle, right handle, 1), with which the player follows a drag."""
         corners = np.array([self.weights(handles) for handles in np.array([[1.0, 0], [0, 1], [0, 0]])])
 
         def linear(values: Floats) -> list[list[float]]:
@@ -181,8 +183,10 @@ class _LineScenes:
         way = 1 - (timid.gaps[-1] / timid.gaps[0]) ** 0.5
         return {
             "title": "How big a step?",
-            "caption": f"After {timid.length} timid steps the ball has come only {number(100 * way, 2)}% of the way, while "
-            f"the right size arrives in {right.length}. Steps that are too bold leap across the valley and climb out of it.",
+            "caption": f"After {timid.length} timid steps the ball has come only "
+            f"{number(100 * way, 2)}% of the way, while "
+            f"the right size arrives in {right.length}. Steps that are too "
+            "bold leap across the valley and climb out of it.",
             "panels": [self.landscape, self.points | {"ghost": True}],
             "tracks": [
                 track | {"label": name, "colour": colour}

@@ -65,7 +65,10 @@ class LossView:
             "kind": "loss",
             "title": "Loss curve",
             "note": "",
-            "summary": f"Cost against step, from {number(self.lowest + self.start_gap)} towards {number(self.lowest)}.",
+            "summary": (
+                f"Cost against step, from {number(self.lowest + self.start_gap)} "
+                f"towards {number(self.lowest)}."
+            ),
             "axes": [steps, costs],
             "floor": float(self.places(np.zeros(1), np.array([self.tolerance]))[0, 1]),
         }

@@ -11,7 +11,6 @@ from linreg.reading.spelling import PADDING
 
 Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
-Floats = NDArray[np.float64]
 
 SAMPLE_SIZE = 40
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from linreg.reading.cells import Floats
+from linreg.arrays import Floats
 
 SAMPLE_ROWS = 20_000
 _NINES = {sign * (10.0**digits - 1) for sign in (1, -1) for digits in range(2, 10)}

@@ -11,8 +11,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from linreg.arrays import Floats
 from linreg.reading.categories import read_categories
-from linreg.reading.cells import Floats, Mask, as_mask, matches, sample, trimmed
+from linreg.reading.cells import Mask, as_mask, matches, sample, trimmed
 from linreg.reading.dates import Dates, dates_from_numbers, read_dates
 from linreg.reading.numbers import Numbers, read_numbers
 from linreg.reading.receipt import Receipt, listed, quoted

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from linreg.reading.cells import Floats, as_mask, trimmed
+from linreg.arrays import Floats
+from linreg.reading.cells import as_mask, trimmed
 from linreg.reading.spelling import DATE_SHAPES, MONTHS
 
 Moments = NDArray[np.datetime64]
@@ -51,7 +52,9 @@ def read_dates(cells: pa.ChunkedArray, usually_day_first: bool) -> Dates:
             votes = int((first > 12).sum()) - int((second > 12).sum())
             if (first > 12).any() or (second > 12).any():
                 proven = votes > 0
-            elif np.ptp(year) and any((a == 1).all() and len(np.unique(b)) > 5 for a, b in ((first, second), (second, first))):
+            elif np.ptp(year) and any(
+                (a == 1).all() and len(np.unique(b)) > 5 for a, b in ((first, second), (second, first))
+            ):
                 # The first of each month, year after year, and not the first days of each January.
                 proven = bool((first == 1).all())
             elif (first != second).any():

@@ -9,8 +9,9 @@ from itertools import accumulate, pairwise
 from linreg.errors import InputError
 from linreg.labels import label_key
 from linreg.reading.body import DETAIL, Body, Row, are_units, counts_from_zero, filled
-from linreg.reading.receipt import Receipt, counted, quoted, quoted_row
+from linreg.reading.receipt import Receipt, quoted, quoted_row
 from linreg.reading.spelling import COMMENT, VALUES, looks_like
+from linreg.wording import counted
 
 HEAD_ROWS = 500
 DETAIL_ROWS = 40

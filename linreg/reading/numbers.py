@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linreg.reading.cells import Floats, as_mask, matches, may_hold, trimmed
+from linreg.arrays import Floats
+from linreg.reading.cells import as_mask, matches, may_hold, trimmed
 from linreg.reading.spelling import (
     CURRENCY,
     FULL_WIDTH,
@@ -51,11 +52,12 @@ def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -
     proven, unsettled = _decimal_mark(cells, examples)
     mark = proven or usual_mark
     changes = ["decimal commas"] if mark == "," and may_hold(cells, ",") else []
+    symbol, unit = _affixes(examples)
     try:
-        values = _plain(cells, mark)
+        values = _plain(pc.utf8_trim(cells, SPACES + symbol) if symbol and len(symbol) == 1 else cells, mark)
+        changes += [_symbol_named(symbol)] if symbol else []
     except pa.ArrowInvalid:
         text, multiples = _without_multiples(trimmed(cells), examples, changes)
-        symbol, unit = _affixes(examples)
         unit = None if multiples is not None else unit
         values = _dressed(text, mark, symbol, unit, changes)
         # A hand-typed column may mix the marks, or hold full-width digits.
@@ -92,7 +94,10 @@ def _decimal_mark(cells: pa.ChunkedArray, examples: list[str]) -> tuple[str | No
 
 
 def _plain(cells: pa.ChunkedArray, mark: str) -> Floats:
-    """Bare digits need no pattern. Raises ArrowInvalid on anything else."""
+    """Bare digits, once a sign such as € is trimmed off, need no pattern.
+
+    Raises ArrowInvalid on anything else.
+    """
     if mark == ",":
         if may_hold(cells, "."):
             raise pa.ArrowInvalid
@@ -138,6 +143,10 @@ def _affixes(examples: list[str]) -> tuple[str | None, str | None]:
     return symbol, unit if unit and unit not in "eE" and 2 * units[unit] >= len(values) else None
 
 
+def _symbol_named(symbol: str) -> str:
+    return "percent signs (45% is 45)" if symbol == "%" else f"the currency {symbol}"
+
+
 def _dressed(text: pa.Array, mark: str, symbol: str | None, unit: str | None, changes: list[str]) -> Floats:
     """Numbers with signs, symbols and separators. What had to be undone is added to `changes`."""
     before = re.escape(symbol) if symbol else "[$€£¥]"
@@ -154,7 +163,7 @@ def _dressed(text: pa.Array, mark: str, symbol: str | None, unit: str | None, ch
         text = pc.replace_substring_regex(text, f"([0-9.,][-){SPACES}]*){re.escape(unit)}.*$", r"\1")
     for sign in [symbol] if symbol else "$€£¥%":
         if may_hold(text, sign):
-            changes.append("percent signs (45% is 45)" if sign == "%" else f"the currency {sign}")
+            changes.append(_symbol_named(sign))
             text = pc.replace_substring(text, sign, "") if len(sign) > 1 else text
     text = pc.utf8_trim(text, f"{MINUS}+(){SPACES}$€£¥%{symbol if symbol and len(symbol) == 1 else ''}")
     for grouper in OTHER_MARK[mark] + GROUPERS:

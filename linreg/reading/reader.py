@@ -19,12 +19,13 @@ from linreg.reading.dialect import SEPARATORS
 from linreg.reading.header import EMPTY, HEAD_ROWS, Layout, column_names, find_layout
 from linreg.reading.limits import check_width
 from linreg.reading.options import check_missing, check_names, check_reading, check_types
-from linreg.reading.receipt import SHOWN, Receipt, counted, listed, quoted
+from linreg.reading.receipt import SHOWN, Receipt, listed, quoted
 from linreg.reading.rows import blank_rows, without_clutter
 from linreg.reading.source import Source, as_utf8, detect_encoding, load
 from linreg.reading.table import Reading, Table
 from linreg.reading.totals import find_totals
 from linreg.reading.workbook import Sheet, is_workbook
+from linreg.wording import counted
 
 
 def read_table(

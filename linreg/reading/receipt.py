@@ -35,10 +35,6 @@ def listed(items: Sequence[str], total: int | None = None) -> str:
     return ", ".join(items[:SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def rows_named(numbers: NDArray[np.intp]) -> str:
     """Such as "row 3" or "rows 3, 9, 12, 15 and 2 more"."""
     shown = listed([str(number) for number in numbers[:SHOWN]], len(numbers))

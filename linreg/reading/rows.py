@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 from linreg.reading.body import Row, filled
 from linreg.reading.cells import Grid, Mask, Rows, as_mask, matches, may_hold, sample
 from linreg.reading.header import Layout
-from linreg.reading.receipt import Receipt, counted, quoted_row, rows_named
+from linreg.reading.receipt import Receipt, quoted_row, rows_named
 from linreg.reading.spelling import PADDING, VALUES, looks_like
+from linreg.wording import counted
 
 FOOTER_ROWS = 100
 _RULE = re.compile("[-=_]{4,}|")

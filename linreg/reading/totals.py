@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from linreg.reading.cells import Floats, Grid, Mask, matches, trimmed
+from linreg.arrays import Floats
+from linreg.reading.cells import Grid, Mask, matches, trimmed
 from linreg.reading.columns import Column
 from linreg.reading.receipt import Receipt, quoted_row, rows_named
 

@@ -25,7 +25,8 @@ def design() -> Design:
     frame, choices = session().source.frame, session().choices
     if not choices.features and not advice.default_features(frame, choices.target):
         raise InputError(
-            f"No column looks able to predict {choices.target}: the others are names or IDs, constant, empty or "
+            f"No column looks able to predict {choices.target}: "
+            "the others are names or IDs, constant, empty or "
             "made from it. Choose a feature yourself, or check the columns on the Data page."
         )
     recipe = choices.recipe

@@ -12,7 +12,8 @@ from linreg.figures.style import Json
 from linreg.wording import number
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-# Emoji codes, icons, arrows and bare links are found after escapes are undone, so an invisible joiner parts them.
+# Emoji codes, icons, arrows and bare links are found after escapes are undone, so an invisible joiner
+# parts them.
 _PATTERNS = re.compile(
     r"(?<=:)(?=[\w+-]+[:/]|//)|(?<=[<>~-])(?=[-=>])|(?<=www)(?=\.)|(?<=\w@)", re.IGNORECASE
 )
@@ -50,7 +51,8 @@ def table(frame: pd.DataFrame, digits: int = 4) -> None:
         for row in frame.itertuples(index=False)
     )
     st.html(
-        f'<div class="lr-table" tabindex="0"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+        f'<div class="lr-table" tabindex="0">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
 
 

@@ -1,6 +1,8 @@
 """What may make a fit wrong without failing, shown wherever the fit is, with the click that settles it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -13,38 +15,39 @@ from linreg.wording import listed, number
 FLAG_HEIGHT = 70
 
 
-def _row(text: str, label: str, key: str) -> bool:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.warning(literal(text))
-        return st.button(literal(label), key=key)
+@dataclass(frozen=True)
+class _Flag:
+    text: str
+    remedy: str
+    settle: Callable[[], None]
 
 
-def flags(columns: Collection[str] | None = None) -> int:
-    """Show the flags on these columns, by default those in use, and say how many there are."""
+def _raised(columns: Collection[str]) -> Iterator[_Flag]:
     source, choices = session().source, session().choices
-    columns = (choices.target, *choices.features) if columns is None else columns
-    coded = {name: codes for name, codes in source.missing_codes.items() if name in columns}
-    leaks = {name: reason for name, reason in current.giveaways().items() if name in choices.features}
+    if coded := {name: codes for name, codes in source.missing_codes.items() if name in columns}:
+        codes = listed(number(code, 8) for code in sorted(set().union(*coded.values())))
+        earlier = source.overrides.get("missing", {})
+        missing = earlier | {name: earlier.get(name, []) + found for name, found in coded.items()}
+        text = f"{codes} in {listed(coded, 4)} may stand for a missing value, but is being used as a number."
+        yield _Flag(text, "Treat as missing", partial(read_again, source, missing=missing))
+    if leaks := [name for name in current.giveaways() if name in choices.features]:
+        honest = tuple(name for name in choices.features if name not in leaks)
+        text = f"{listed(leaks, 4)} may give {choices.target} away, which flatters the model."
+        yield _Flag(text, "Remove from the features", partial(choose, features=honest))
+    for doubt in source.table.doubts:
+        yield _Flag(doubt.text, doubt.label, partial(read_again, source, **{doubt.option: doubt.value}))
+
+
+def flags(everything: bool = False) -> int:
+    """Show the flags on the columns in use that were not waved away, or `everything`. Says how many."""
+    choices, accepted = session().choices, session().accepted
+    raised = _raised(session().source.frame.columns if everything else (choices.target, *choices.features))
+    shown = [flag for flag in raised if everything or flag.text not in accepted]
     with st.container():
-        if coded:
-            codes = listed(
-                number(code, 8) for code in sorted({code for found in coded.values() for code in found})
-            )
-            text = f"{codes} in {listed(coded, 4)} looks like a code for a missing value, and is being used as a number."
-            if _row(text, "Treat as missing", "treat as missing"):
-                earlier = source.overrides.get("missing", {})
-                read_again(
-                    source,
-                    missing=earlier | {name: earlier.get(name, []) + found for name, found in coded.items()},
-                )
-                st.rerun()
-        if leaks:
-            text = f"{listed(leaks, 4)} may give {choices.target} away, which makes the model look better than it is."
-            if _row(text, "Remove from the features", "remove leaks"):
-                choose(features=tuple(name for name in choices.features if name not in leaks))
-                st.rerun()
-        for place, doubt in enumerate(source.table.doubts):
-            if _row(doubt.text, doubt.label, f"doubt {place}"):
-                read_again(source, **{doubt.option: doubt.value})
-                st.rerun()
-    return bool(coded) + bool(leaks) + len(source.table.doubts)
+        for flag in shown:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.warning(literal(flag.text))
+                st.button(literal(flag.remedy), key=f"settle {flag.text}", on_click=flag.settle)
+                if not everything:
+                    st.button("Keep", key=f"keep {flag.text}", on_click=partial(accepted.add, flag.text))
+    return len(shown)

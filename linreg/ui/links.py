@@ -1,4 +1,7 @@
-"""Choices as query parameters. Only an example's are written: an upload's column names are the user's data."""
+"""Choices as query parameters.
+
+Only an example's are written: an upload's column names are the user's data.
+"""
 
 from collections.abc import Mapping
 from dataclasses import fields

@@ -91,7 +91,8 @@ def coefficients(model: Model) -> None:
     found = model.summary()
     if model.problem.penalised:
         say(
-            "A penalty pulls coefficients towards zero, so classical standard errors and p-values do not apply. See Stability."
+            "A penalty pulls coefficients towards zero, so classical standard "
+            "errors and p-values do not apply. See Stability."
         )
         found = found[["coefficient"]]
     elif quality.is_perfect(model.problem):
@@ -106,7 +107,8 @@ def coefficients(model: Model) -> None:
         reading = "explain more than chance would" if test.p < 0.05 else "explain no more than chance might"
         p = "p < 1e-16" if test.p < 1e-16 else f"p = {number(test.p, 2)}"
         say(
-            f"Together the terms {reading}: F({test.model_freedom}, {test.residual_freedom}) = {number(test.statistic, 4)}, {p}."
+            f"Together the terms {reading}: F({test.model_freedom}, "
+            f"{test.residual_freedom}) = {number(test.statistic, 4)}, {p}."
         )
     bullets(model.notes)
 
@@ -128,7 +130,8 @@ def stability(model: Model) -> None:
         tangled = vif.index[vif > _HIGH_VIF]
         powers = " Powers of one feature always are." if model.design.recipe.degree > 1 else ""
         say(
-            f"Collinear or constant (VIF above {_HIGH_VIF}): {listed(tangled)}. Such coefficients mean little one by one.{powers}"
+            f"Collinear or constant (VIF above {_HIGH_VIF}): {listed(tangled)}. "
+            f"Such coefficients mean little one by one.{powers}"
             if len(tangled)
             else f"No term is strongly collinear with the others (VIF above {_HIGH_VIF})."
         )
@@ -150,7 +153,8 @@ def stability(model: Model) -> None:
         table(pd.concat([pd.Series(top.index + 1, top.index, name="row"), rows, top], axis=1), digits=3)
         unpenalised = " It is measured on the fit with no penalty." if model.problem.penalised else ""
         aside(
-            f"Cook's distance says how far the fit moves when a row is left out; above 1 is a lot.{unpenalised}"
+            "Cook's distance says how far the fit moves when a row "
+            f"is left out; above 1 is a lot.{unpenalised}"
         )
     with picture:
         chart(
@@ -193,7 +197,8 @@ def choose_model(model: Model) -> None:
     applied = simplest.degree == choices.degree and simplest.strength == model.settings.strength
     with st.container(horizontal=True, vertical_alignment="bottom"):
         say(
-            f"The simplest model that does about as well as the best on unseen rows (within one standard error) has {advice}."
+            "The simplest model that does about as well as the best on "
+            f"unseen rows (within one standard error) has {advice}."
         )
         st.button(
             "In use" if applied else f"Use {advice}",
@@ -231,11 +236,13 @@ def choose_model(model: Model) -> None:
     )
     if not penalised:
         aside(
-            "This is what a lasso would do. Choose a regularization in the sidebar to have its strength tuned too."
+            "This is what a lasso would do. Choose a regularization "
+            "in the sidebar to have its strength tuned too."
         )
     elif model.settings.l1_share:
         say(
-            f"At this strength the penalty drops {listed(dropped_features(model.problem), 20) or 'no feature'}."
+            "At this strength the penalty drops "
+            f"{listed(dropped_features(model.problem), 20) or 'no feature'}."
         )
 
 

@@ -33,6 +33,8 @@ class Session:
     refused: Source | None = None
     # Choices that an override left without their columns. They return when the columns do.
     displaced: Choices | None = None
+    # The flags that the visitor has seen and waved away.
+    accepted: set[str] = field(default_factory=set)
     notices: list[str] = field(default_factory=list)
     # The file on the Predict page: its id, name and content.
     new_rows: tuple[str, str, bytes] | None = None
@@ -41,6 +43,8 @@ class Session:
     )
 
     def open(self, source: Source, choices: Choices) -> None:
+        if source.content is not self.source.content:
+            self.accepted.clear()
         self.shelf[self.source.key] = self.source, self.choices
         self.shelf.pop(source.key, None)
         self.source, self.choices, self.refused, self.notices = source, choices, None, []

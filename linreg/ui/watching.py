@@ -82,7 +82,10 @@ def run_ended_elsewhere() -> None:
 
 
 def send_button(what: str, shows: Callable[[bool], list[Json]]) -> None:
-    """`shows` makes the file's content, with or without data points. It runs only when the button is pressed."""
+    """`shows` makes the file's content, with or without data points.
+
+    It runs only when the button is pressed.
+    """
     title = f"{session().choices.target}: {what}"
     with_points = st.session_state.get("with points", True)
     holds = "with the plotted sample of the used columns" if with_points else "with no data points"

@@ -83,7 +83,9 @@ class Visitor:
                 let quiet = 0;
                 const timer = setInterval(() => {
                     const state = document.querySelector('[data-testid=stApp]').dataset.testScriptState;
-                    quiet = state === 'notRunning' && !document.querySelector('[data-testid=stSkeleton]') ? quiet + 1 : 0;
+                    const loading = document.querySelector(
+                        '[data-testid=stSkeleton], .st-key-player:not(:has([data-step]))');
+                    quiet = state === 'notRunning' && !loading ? quiet + 1 : 0;
                     if (quiet > 14) resolve(clearInterval(timer));
                 }, 25);
             })"""

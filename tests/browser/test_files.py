@@ -122,7 +122,8 @@ def test_a_change_made_during_long_work_wins(visitor):
 
 def test_a_dropped_connection_keeps_the_file(visitor):
     visitor.page.add_init_script(
-        "window.sockets = []; window.WebSocket = class extends WebSocket { constructor(...all) { super(...all); sockets.push(this); } }"
+        "window.sockets = []; window.WebSocket = class extends WebSocket { "
+        "constructor(...all) { super(...all); sockets.push(this); } }"
     )
     visitor.open().upload(CURVE).page.evaluate("sockets[0].close()")
     visitor.page.wait_for_function("sockets.length > 1 && sockets.at(-1).readyState === 1")

@@ -20,8 +20,8 @@ def test_rates_and_solvers_race(visitor):
 def test_the_rule_shows_this_steps_numbers(visit):
     visitor = visit(reduced_motion="reduce").open("learning_rate?rates=0.5")
     visitor.player.get_by_text("The update rule").click()
-    expect(visitor.player).to_contain_text("0 − 0.5 × (-9.733) = 4.867")
-    expect(visitor.click("Forward").player).to_contain_text("4.867 − 0.5 × (-4.867) = 7.3")
+    expect(visitor.player).to_contain_text("0 − 0.5 × (-9.732) = 4.866")
+    expect(visitor.click("Forward").player).to_contain_text("4.866 − 0.5 × (-4.866) = 7.299")
 
 
 def test_picking_a_point_of_the_sweep_plays_its_rate(visitor):

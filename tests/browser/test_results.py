@@ -14,7 +14,7 @@ SHOPS = "x,group,y\n1,A,12\n2,A,14\n1,B,17\n3,B,21\n2,C,11\n4,C,15\n5,A,20\n"
 def test_results_describe_the_optimum_after_a_diverged_run(visitor):
     visitor.open("results?learning_rate=5")
     expect(visitor.main).to_contain_text("The run on the Descent page diverged")
-    expect(visitor.main).to_contain_text("7.2028·ln(income per person)")
+    expect(visitor.main).to_contain_text("4.9477 + 7.203·ln(income per person)")
     for view, words in (
         ("Coefficients", "F(1, 140)"),
         ("Stability", "Cook's distance"),

@@ -54,7 +54,7 @@ def test_numbers(cells, values):
     ("cells", "stray"),
     [
         (["1", "oops", "3"], "oops"),
-        (["1", "5k", "3"], "5k"),
+        (["1", "5x", "3"], "5x"),
         (["1", "12²", "3"], "12²"),
         (["1", "1,2,3", "3"], "1,2,3"),
         (["1 kg", "300 g", "3 kg"], "300 g"),
@@ -163,7 +163,11 @@ def test_types_and_missing_codes():
 
 @pytest.mark.parametrize(
     ("cells", "values"),
-    [(["5k", "1.2M", "900", "(7k)"], [5e3, 1.2e6, 900, -7e3]), (["$2K", "$3M", "$4"], [2e3, 3e6, 4]), (["300K", "310K", "290"], [300, 310, 290])],
+    [
+        (["5k", "1.2M", "900", "(7k)"], [5e3, 1.2e6, 900, -7e3]),
+        (["$2K", "$3M", "$4"], [2e3, 3e6, 4]),
+        (["300K", "310K", "290"], [300, 310, 290]),
+    ],
 )
 def test_suffixes_multiply_unless_they_are_one_unit(cells, values):
     content = "x,y\n" + "".join(f"{row},{cell}\n" for row, cell in enumerate(cells))

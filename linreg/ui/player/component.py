@@ -15,7 +15,10 @@ _PLOTLY_NAME = f"plotly-{version('plotly')}"
 
 
 def player(*shows: Json, on_choice: Callable[[Json], None] | None = None, outside: int = 110) -> None:
-    """`on_choice` hears of a rate, a drop or a fix. `outside` is the height in pixels that the page needs besides."""
+    """`on_choice` hears of a rate, a drop or a fix.
+
+    `outside` is the height in pixels that the page needs besides.
+    """
     # Declaring the folder makes Streamlit serve plotly.js itself, also from a wheel and under a base path.
     served = declare_component(_PLOTLY_NAME, path=assets.PLOTLY.parent).name
     component = st.components.v2.component(

@@ -7,7 +7,10 @@ from linreg.figures.descent_show import programme
 from linreg.figures.style import Json
 from linreg.ui.player import assets
 
-_POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:"
+_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; "
+    "style-src 'unsafe-inline'; img-src data: blob:"
+)
 _PAGE_STYLE = """
 :root { color-scheme: light dark; --st-font: system-ui, sans-serif;
   --st-text-color: light-dark(#22252b, #f2f3f5); --st-background-color: light-dark(#ffffff, #14161b); }

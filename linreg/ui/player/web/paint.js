@@ -52,7 +52,7 @@ export function arrow(context, from, to, size, colour, halo) {
 // Text kept inside the canvas, on a halo so that it reads on any background.
 export function label(context, text, [x, y], theme, { size = 0.85, colour = theme.text, halo = theme.background } = {}) {
   Object.assign(context, { font: `600 ${size * theme.em}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
-  const half = context.measureText(text).width / 2 + 2, room = context.canvas.clientWidth - half;
+  const half = context.measureText(text).width / 2 + 2, room = context.canvas.width / context.getTransform().a - half;
   const at = [Math.max(half, Math.min(x, room)), Math.max(y, 0.6 * theme.em)];
   Object.assign(context, { strokeStyle: halo, fillStyle: colour, lineWidth: 3.5, lineJoin: "round" });
   if (halo) context.strokeText(text, ...at);

@@ -13,11 +13,12 @@ function transform(matrix, vector) {
 export function projectorOf(plot) {
   const scene = sceneOf(plot), camera = scene?.glplot?.cameraParams;
   if (!camera) return null;
-  const { offsetLeft, offsetTop, clientWidth, clientHeight } = scene.container;
+  // Not measured from the page, which would force a layout on every frame.
+  const { left, top, width, height } = areaOf(plot);
   return (point) => {
     const scaled = [...scene.dataScale.map((scale, axis) => scale * point[axis]), 1];
     const [x, y, , w] = transform(camera.projection, transform(camera.view, transform(camera.model, scaled)));
-    return [offsetLeft + ((1 + x / w) * clientWidth) / 2, offsetTop + ((1 - y / w) * clientHeight) / 2, w];
+    return [left + ((1 + x / w) * width) / 2, top + ((1 - y / w) * height) / 2, w];
   };
 }
 
@@ -42,7 +43,7 @@ export function releaseWebGL(plot, purge) {
   context?.getExtension("WEBGL_lose_context")?.loseContext();
 }
 
-// The rectangle inside a 2D plot's axes.
+// The rectangle inside a plot's margins.
 export function areaOf(plot) {
   const size = plot._fullLayout?._size;
   return size && { left: size.l, top: size.t, width: size.w, height: size.h };

@@ -29,6 +29,23 @@ function insideBox(path) {
   return { path, left: false };
 }
 
+function coordinates(points) {
+  return Object.fromEntries(["x", "y", "z"].map((name, axis) => [name, points.map((point) => point?.[axis] ?? null)]));
+}
+
+// A mesh and not Plotly's "surface", which resamples the grid ninefold on every change and blurs the creases.
+function triangles(grid) {
+  const size = grid.length, cells = [...Array(size * (size - 1)).keys()].filter((corner) => (corner + 1) % size);
+  const corners = (first, second) => cells.flatMap((corner) => [corner + first, corner + second]);
+  return { type: "mesh3d", ...coordinates(grid.flat()), i: corners(0, 1), j: corners(1, size + 1), k: corners(size, size) };
+}
+
+function wires(grid) {
+  const across = grid.map((_, i) => grid.map((row) => row[i])), some = (rows) => rows.filter((_, i) => i % 4 === 0);
+  const points = [...some(grid), ...some(across)].flatMap((row) => [...row.map(([x, y, z]) => [x, y, 0.992 * z + 0.007]), null]);
+  return { type: "scatter3d", mode: "lines", ...coordinates(points), line: { color: "#F2F6FB", width: 1.5 }, hoverinfo: "skip" };
+}
+
 export class SurfacePanel extends Panel {
   constructor(player) {
     super(player);
@@ -63,6 +80,12 @@ export class SurfacePanel extends Panel {
     return [this.spec.axes, this.spec.heights, this.spec.mirror];
   }
 
+  // Rows of [x, y, height].
+  get grid() {
+    const lines = rowsOf(this.spec.lines);
+    return rowsOf(this.spec.heights).map((row, j) => Array.from(row, (height, i) => [lines[i][0], lines[j][1], height]));
+  }
+
   render() {
     this.plot = this.flat ? this.contours : this.scene;
     this.scene.hidden = this.flat;
@@ -72,25 +95,16 @@ export class SurfacePanel extends Panel {
   }
 
   figure() {
-    const { spec } = this, lines = rowsOf(spec.lines), grid = (packed) => rowsOf(packed).map((row) => [...row]);
-    const [x, y] = [0, 1].map((axis) => lines.map((row) => row[axis]));
-    const trace = { x, y, colorscale: spec.colours, showscale: false, hoverinfo: "skip" };
+    const { spec } = this, lines = rowsOf(spec.lines), shades = rowsOf(spec.shades).map((row) => [...row]);
+    const colours = { colorscale: spec.colours, showscale: false, hoverinfo: "skip" };
     if (this.flat) {
+      const [x, y] = [0, 1].map((axis) => lines.map((row) => row[axis]));
       const rings = { contours: { start: 0.04, end: 1, size: 0.08 }, line: { color: "rgba(255,255,255,0.6)", width: 1 } };
-      return { ...super.figure(), data: [{ ...trace, ...rings, type: "contour", z: grid(spec.shades), zmin: 0, zmax: 1 }] };
+      return { ...super.figure(), data: [{ ...colours, ...rings, type: "contour", x, y, z: shades, zmin: 0, zmax: 1 }] };
     }
     const mirrored = (values, axis) => values.map((value) => value * spec.mirror[axis]);
-    const quiet = { highlight: false }, mesh = { ...quiet, show: true, start: -1, end: 1, size: 0.2, color: "#F2F6FB", width: 1 };
-    const surface = {
-      ...trace,
-      type: "surface",
-      x: mirrored(x, 0),
-      y: mirrored(y, 1),
-      z: grid(spec.heights),
-      surfacecolor: grid(spec.shades),
-      lighting: { ambient: 0.95, diffuse: 0.15, specular: 0 },
-      contours: { x: mesh, y: mesh, z: quiet },
-    };
+    const grid = this.grid.map((row) => row.map((point) => point.map((value, axis) => value * spec.mirror[axis])));
+    const sheet = { ...colours, ...triangles(grid), intensity: shades.flat(), lighting: { ambient: 0.95, diffuse: 0.15, specular: 0 } };
     const [xaxis, yaxis, zaxis] = spec.axes.map((axis, i) => ({
       ...this.axis(axis),
       tickvals: mirrored(axis.tickvals, i),
@@ -101,12 +115,12 @@ export class SurfacePanel extends Panel {
       zeroline: false,
     }));
     // Plotly fits the scene to the height alone, so a narrow panel gets a shorter scene.
-    const spare = Math.max(0, this.size.height - this.size.width / (1.25 * spec.width)) / 2;
+    const spare = Math.round(Math.max(0, this.size.height - this.size.width / (1.25 * spec.width)) / 2);
     const camera = structuredClone(cameraOf(this.scene) ?? this.player.preferences.camera ?? FIRST_CAMERA);
     const aspectratio = { x: spec.width, y: spec.width, z: 0.7 };
     const scene = { xaxis, yaxis, zaxis, camera, hovermode: false, aspectmode: "manual", aspectratio };
     const layout = this.layout({ scene, margin: { l: 0, r: 0, t: spare, b: spare } });
-    return { data: [surface], layout, config: { displayModeBar: false, plotGlPixelRatio: Math.max(devicePixelRatio, 1.5) } };
+    return { data: [sheet, wires(grid)], layout, config: { displayModeBar: false, plotGlPixelRatio: devicePixelRatio } };
   }
 
   rendered() {
@@ -162,9 +176,9 @@ export class SurfacePanel extends Panel {
 
   // The grid point under the pointer, on the side of the surface that faces the viewer.
   placeUnder(x, y) {
-    const project = this.projector(), lines = rowsOf(this.spec.lines);
-    const near = rowsOf(this.spec.heights)
-      .flatMap((row, j) => Array.from(row, (height, i) => [lines[i][0], lines[j][1], height]))
+    const project = this.projector();
+    const near = this.grid
+      .flat()
       .map((point) => ({ point, at: project(point) }))
       .map(({ point, at }) => ({ point, depth: at[2], away: Math.hypot(at[0] - x, at[1] - y) }))
       .filter(({ away }) => away < this.size.height / 40);
