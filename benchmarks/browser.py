@@ -51,9 +51,12 @@ def timed(visitor, action, new_picture=False):
 
 
 def choosing(visitor, label, option, new_picture=True):
-    visitor.page.get_by_role("combobox", name=label).click()
+    box = visitor.page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    visitor.page.wait_for_timeout(150)  # a scroll that is still under way would close the list
+    box.click()
     choice = visitor.page.get_by_role("option", name=option, exact=True)
-    choice.hover()
+    choice.hover(timeout=10_000)
     return timed(visitor, choice.click, new_picture)
 
 
@@ -158,7 +161,7 @@ def run(seed):
                 frame, path = shape.frame(seed), Path(folder, "data.csv")
                 frame.round(4).to_csv(path, index=False)
                 visitor = Visitor(browser, address)
-                visitor.page.set_default_timeout(300_000)
+                visitor.page.set_default_timeout(60_000)
                 columns.append(controls(visitor.open(), shape, path))
                 assert visitor.sidebar.get_by_test_id("stMultiSelect").first.inner_text().count(
                     "\n"
@@ -166,6 +169,7 @@ def run(seed):
                 if shape.rows == 20_000:
                     rate, redraw = playing(visitor.go("Descent"))
                 visitor.context.close()
+                print(f"Timed {shape.name}.", file=sys.stderr)
 
     heading("The player and the start", "What", "Ours", "Peer", "Ratio")
     row(

@@ -146,9 +146,6 @@ class Problem:
             gap = gap + (self.l1 * np.abs(weights) + self._best_slope * weights).sum(axis=-1)
         return gap
 
-    def cost(self, weights: Floats) -> Floats:
-        return self.best_cost + self.gap(weights)
-
     @cached_property
     def tolerance(self) -> float:
         """The gap that counts as arrival: predictions within 1e-8 of the target's spread."""

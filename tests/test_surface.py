@@ -27,7 +27,7 @@ def test_the_plane_holds_the_start_and_follows_the_runs_cost(seed):
     shadows = surface.weights(surface.project(run.weights))
     assert surface.kind == "plane"
     assert_allclose(shadows[0], 0, atol=1e-10)
-    assert np.abs(model.problem.cost(shadows) - run.costs).max() < 0.1 * np.ptp(run.costs)
+    assert np.abs(model.problem.gap(shadows) - run.gaps).max() < 0.1 * np.ptp(run.costs)
 
 
 @pytest.mark.parametrize("scaling", ["standard", "none"])

@@ -26,6 +26,7 @@ from linreg.wording import number
 
 ZONE_NAMES = {"slow": "too slow", "good": "good", "overshooting": "overshooting", "diverging": "diverging"}
 RUN_KEY = [key_entry("this step", RUN), key_entry("best fit", BEST, "dashed")]
+_POINTS_KEY = [key_entry("this step", RUN, "dot"), key_entry("best fit", f"{POINTS}66", "dot")]
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,8 @@ class Stage:
     def _standing(self) -> Json:
         dial, stepping = self.dial, SOLVERS[self.settings.solver].rule is not None
         may_fail = dial.rates or dial.runs[0].outcome != "converged"
-        fit = self.fit.panel(with_points=self.view.points) | ({"key": RUN_KEY} if stepping else {})
+        key = _POINTS_KEY if self.fit.place is None else RUN_KEY
+        fit = self.fit.panel(with_points=self.view.points) | {"key": key if stepping else []}
         return {
             "id": self.id,
             "layout": "main" if stepping else "row",

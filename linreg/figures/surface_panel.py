@@ -67,7 +67,7 @@ def surface_panel(surface: Surface, title: str = "Cost surface", plain_axes: lis
         "axes": axes,
         # The 3D view is mirrored so that the ball starts on the far wall, which faces the viewer.
         "mirror": [-1 if surface.start[0] > 0 else 1, -1 if surface.start[1] < 0 else 1, 1],
-        "width": 1.25 if plain_axes else 1,
+        "width": 1.2 if plain_axes else 1,
         "colours": HEIGHTS,
         "lines": pack(surface.lines.T),
         "heights": pack(heights(surface, surface.gaps)),

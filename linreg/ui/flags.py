@@ -45,7 +45,7 @@ def flags(everything: bool = False) -> int:
     shown = [flag for flag in raised if everything or flag.text not in accepted]
     with st.container():
         for flag in shown:
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
                 st.warning(literal(flag.text))
                 st.button(literal(flag.remedy), key=f"settle {flag.text}", on_click=flag.settle)
                 if not everything:

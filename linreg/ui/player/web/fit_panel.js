@@ -126,8 +126,8 @@ export class FitPanel extends Panel {
     for (const { values, colour, dashed } of this.spec.lines ?? []) {
       this.drawCurve(context, rowsOf(values).map(([height]) => height), colour, 0.8 * width, { dashed });
     }
-    for (const { heights, colour } of curves) this.drawCurve(context, heights, colour, width);
     if (this.spec.ghost) this.drawCurve(context, this.curve.map((place) => place[1]), colours.best, 0.6 * width, { dashed: true });
+    for (const { heights, colour } of curves) this.drawCurve(context, heights, colour, width);
     if (guess.active) guess.placeHandles(this);
     if (curves.length === 1) this.pointTo(context, curves[0].heights, theme);
     return this.points;

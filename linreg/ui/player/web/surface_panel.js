@@ -117,7 +117,9 @@ export class SurfacePanel extends Panel {
     // Plotly fits the scene to the height alone, so a narrow panel gets a shorter scene.
     const spare = Math.round(Math.max(0, this.size.height - this.size.width / (1.25 * spec.width)) / 2);
     const camera = structuredClone(cameraOf(this.scene) ?? this.player.preferences.camera ?? FIRST_CAMERA);
-    const aspectratio = { x: spec.width, y: spec.width, z: 0.7 };
+    // The labels keep their size, so in a small scene the box shrinks to leave them room.
+    const scale = clamp(1.35 * (1 - (8 * this.player.theme.em) / (this.size.height - 2 * spare)), 0.4, 1);
+    const aspectratio = { x: scale * spec.width, y: scale * spec.width, z: scale * 0.7 };
     const scene = { xaxis, yaxis, zaxis, camera, hovermode: false, aspectmode: "manual", aspectratio };
     const layout = this.layout({ scene, margin: { l: 0, r: 0, t: spare, b: spare } });
     return { data: [sheet, wires(grid)], layout, config: { displayModeBar: false, plotGlPixelRatio: devicePixelRatio } };
