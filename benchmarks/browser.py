@@ -8,17 +8,20 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.measuring import SHAPES, features, heading, ms, row
+from benchmarks.measuring import SHAPES, Shape, features, heading, ms, row
 from linreg.solvers import SOLVERS
 from tests.browser.driving import PLAYER, Visitor, launch, serve
 
 PEER = sys.executable, "-m", "streamlit", "run", "benchmarks/peer_app.py"
 REPEATS = 5
+# With the twin of the large shape, so that the effect of the rows alone can be read off.
+TIMED = [*SHAPES[:2], Shape("200 x 20", 200, 20), *SHAPES[2:]]
 # From the last press to the frame after the script has ended and the picture has changed.
 STOPWATCH = """(ofPlayer) => {
     const find = (name) => document.querySelector(`[data-testid=${name}]`);
     const frame = () => new Promise(requestAnimationFrame);
-    const picture = () => (ofPlayer ? find('player')?.linregPlayer.show?.id : find('stMain').textContent);
+    const words = () => find('stMain').textContent.replace(find('player')?.textContent, '');
+    const picture = () => (ofPlayer ? find('player')?.linregPlayer.show?.id : words());
     const before = picture();
     const busy = () => find('stApp').dataset.testScriptState !== 'notRunning' || find('stSkeleton');
     let pressed = performance.now();
@@ -157,7 +160,7 @@ def run(seed):
 
         columns = []
         with serve() as (address, _):
-            for shape in SHAPES:
+            for shape in TIMED:
                 frame, path = shape.frame(seed), Path(folder, "data.csv")
                 frame.round(4).to_csv(path, index=False)
                 visitor = Visitor(browser, address)
@@ -188,7 +191,7 @@ def run(seed):
     heading(
         f"Control to screen, and as a multiple of an empty rerun ({ms(rerun)})",
         "Control",
-        *(shape.name for shape in SHAPES),
+        *(shape.name for shape in TIMED),
     )
     for name in columns[0]:
         row(name, *(f"{ms(times[name])} ({times[name] / rerun:.1f}x)" for times in columns))

@@ -9,7 +9,7 @@ from linreg.design import Design
 from linreg.inputs import Category, Number
 from linreg.terms import Wave
 
-PLOTTED_ROWS = 2000
+PLOTTED_ROWS = 1000
 
 
 @dataclass(frozen=True, eq=False)

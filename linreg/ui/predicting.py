@@ -20,6 +20,7 @@ from linreg.ui import controls
 from linreg.ui.current import about_model
 from linreg.ui.display import aside, chart, literal, say
 from linreg.ui.state import choose, remember, session
+from linreg.ui.uploads import upload_box
 from linreg.wording import counted, listed
 
 _PREVIEW_ROWS = 200
@@ -109,20 +110,19 @@ def what_if(model: Model) -> None:
 
 
 def new_rows(model: Model) -> None:
-    def uploaded() -> None:
-        file = st.session_state["new rows"]
-        session().new_rows = file and (file.file_id, file.name, file.getvalue())
+    def uploaded(name: str, content: bytes) -> None:
+        session().new_rows = name, content
 
     label = f"Upload a file with {listed(model.design.recipe.features)}"
-    st.file_uploader(literal(label), key="new rows", on_change=uploaded)
+    upload_box(literal(label), "uploads of new rows", uploaded)
     if not (held := session().new_rows):
         return
-    (file_id, name, content), source = held, session().source
+    (name, content), source = held, session().source
     try:
         with st.spinner("Predicting…"):
             like, missing = source.table.reading, source.overrides.get("missing", {})
             found = remember(
-                "new rows", (model, file_id), lambda: predict_file(model, content, like, missing)
+                "new rows", (model, content), lambda: predict_file(model, content, like, missing)
             )
     except InputError as refusal:
         st.error(literal(f"{name}: {refusal}"))

@@ -26,7 +26,9 @@ def run_page(page: StreamlitPage) -> None:
         read_waiting()
         if refused := session().refused:
             remedy = "The previous data stays loaded. The Data page has more ways to read a file."
-            st.error(literal(f"{refused.name}: {refused.reading} {remedy}"))
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                st.error(literal(f"{refused.name}: {refused.reading} {remedy}"))
+                st.button("Dismiss", on_click=setattr, args=(session(), "refused", None))
         for notice in session().notices:
             st.info(literal(notice))
     with st.sidebar, st.container(gap="xsmall"):

@@ -13,17 +13,15 @@ from linreg.ui.choices import numeric_columns
 from linreg.ui.display import aside
 from linreg.ui.sources import UPLOAD, Source
 from linreg.ui.state import choose, session, switch_to
+from linreg.ui.uploads import upload_box
 from linreg.wording import number
 
 
 def uploader() -> None:
-    def uploaded() -> None:
-        file = st.session_state["uploader"]
-        session().refused = None
-        if file is not None:
-            session().waiting = Source(UPLOAD, file.name, file.getvalue())
+    def uploaded(name: str, content: bytes) -> None:
+        session().waiting = Source(UPLOAD, name, content)
 
-    st.file_uploader("Upload a CSV, text or Excel file", key="uploader", on_change=uploaded)
+    upload_box("Upload a CSV, text or Excel file", "uploads", uploaded)
 
 
 def model_controls() -> None:

@@ -36,15 +36,15 @@ class Session:
     # The flags that the visitor has seen and waved away.
     accepted: set[str] = field(default_factory=set)
     notices: list[str] = field(default_factory=list)
-    # The file on the Predict page: its id, name and content.
-    new_rows: tuple[str, str, bytes] | None = None
+    # The file on the Predict page: its name and content.
+    new_rows: tuple[str, bytes] | None = None
     memory: defaultdict[str, OrderedDict[Hashable, Any]] = field(
         default_factory=lambda: defaultdict(OrderedDict)
     )
 
     def open(self, source: Source, choices: Choices) -> None:
         if source.content is not self.source.content:
-            self.accepted.clear()
+            self.accepted, self.new_rows = set(), None
         self.shelf[self.source.key] = self.source, self.choices
         self.shelf.pop(source.key, None)
         self.source, self.choices, self.refused, self.notices = source, choices, None, []
