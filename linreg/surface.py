@@ -75,7 +75,7 @@ def surface_of(problem: Problem, start: Floats | None = None, pair: tuple[int, i
     kind: Literal["whole", "slice", "plane"]
     chosen: tuple[int, ...]
     if problem.size <= 2 or pair:
-        kind, chosen = ("slice", pair) if pair and problem.size > 2 else ("whole", tuple(range(problem.size)))
+        kind, chosen = "slice" if problem.size > 2 else "whole", pair or tuple(range(problem.size))
         axes = np.zeros((2, problem.size))
         axes[range(len(chosen)), chosen] = 1
         projector = axes.T

@@ -7,7 +7,7 @@ import numpy as np
 from linreg import tuning
 from linreg.arrays import Floats
 from linreg.design import Design, design_of
-from linreg.figures.fit_panel import FitView
+from linreg.figures.fit_panel import FitView, sample_note
 from linreg.figures.packing import pack
 from linreg.figures.style import BEST, POINTS, RUN, UNSEEN, Json, key_entry
 from linreg.options import Settings
@@ -81,9 +81,10 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
             (trained(top, calm), BEST),
         ),
     ]
+    sampled = f" ({note})" if (note := sample_note(line.count, most)) else ""
     key = [
         key_entry("learned from", POINTS, "dot"),
-        key_entry("hidden in the test drawn here", UNSEEN, "diamond"),
+        key_entry(f"hidden in the test drawn here{sampled}", UNSEEN, "diamond"),
     ]
     panels[2]["lines"][1]["dashed"] = True
     if overfits:

@@ -45,7 +45,7 @@ def story(design: Design, settings: Settings, with_points: bool = True) -> list[
     )
     scenes = [
         *_LineScenes(line, bool(richer), with_points).scenes(),
-        overfit_scene(line, STORY_POINTS, with_points),
+        overfit_scene(line, STORY_POINTS // 3, with_points),
         _findings(design, settings, with_points),
     ]
     return [{"id": uuid4().hex, "layout": "row", "tracks": [], "shown": [], **scene} for scene in scenes]
@@ -85,12 +85,13 @@ class _LineScenes:
         self.guess = np.array([0.85, 0.3] if self.problem.optimum[1] > 0 else [0.3, 0.85])
         start = self.weights(self.guess)
         self.settings = Settings(solver="batch", start=tuple(start.tolist()), steps=1000)
-        self.surface = surface_of(self.problem, start)
+        # The tilt runs across the screen, since that is the way the ball has to go.
+        self.surface = surface_of(self.problem, start, pair=(1, 0))
 
         points = self.fit.panel("", with_points)
         simplified = "one straight line for now; the chosen model is richer" if richer else ""
         self.points = points | {"ghost": False, "note": "; ".join(filter(None, [simplified, points["note"]]))}
-        self.landscape = surface_panel(self.surface, "", ["line's height", "line's tilt", "miss"])
+        self.landscape = surface_panel(self.surface, "", ["line's tilt", "line's height", "miss"])
 
     def weights(self, handles: Floats) -> Floats:
         """The weights of the line through two handles."""

@@ -124,7 +124,7 @@ export class FitPanel extends Panel {
     if (guess.spec?.squares) this.drawSquares(context, guess);
     this.drawCloud(context);
     for (const { values, colour, dashed } of this.spec.lines ?? []) {
-      this.drawCurve(context, rowsOf(values).map(([height]) => height), colour, 0.8 * width, { dashed });
+      this.drawCurve(context, rowsOf(values).map(([height]) => height), colour, 0.8 * width, { dashed, halo: dashed ? null : theme.background });
     }
     if (this.spec.ghost) this.drawCurve(context, this.curve.map((place) => place[1]), colours.best, 0.6 * width, { dashed: true });
     for (const { heights, colour } of curves) this.drawCurve(context, heights, colour, width);

@@ -33,7 +33,7 @@ function coordinates(points) {
   return Object.fromEntries(["x", "y", "z"].map((name, axis) => [name, points.map((point) => point?.[axis] ?? null)]));
 }
 
-// A mesh and not Plotly's "surface", which resamples the grid ninefold on every change and blurs the creases.
+// A mesh and not Plotly's "surface", which resamples the grid on every change and is several times slower.
 function triangles(grid) {
   const size = grid.length, cells = [...Array(size * (size - 1)).keys()].filter((corner) => (corner + 1) % size);
   const corners = (first, second) => cells.flatMap((corner) => [corner + first, corner + second]);
