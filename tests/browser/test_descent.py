@@ -27,7 +27,7 @@ def surface(visitor):
 
 
 def rotate(visitor):
-    visitor.drag(spot(surface(visitor), 0.5, 0.5), spot(surface(visitor), 0.7, 0.42))
+    visitor.drag(spot(surface(visitor), 0.5, 0.5), spot(surface(visitor), 0.62, 0.51))
     visitor.settle()
 
 
@@ -119,7 +119,7 @@ def test_the_view_and_one_webgl_context_survive_30_changes(visitor):
 
 
 def test_the_overlay_is_within_a_pixel_of_a_real_marker(visit):
-    visitor, point = visit(reduced_motion="reduce").open(), [0.3, -0.4, 0.6]
+    visitor, point = visit(reduced_motion="reduce").open(), [0.3, -0.4, 0.95]
     rotate(visitor)
     visitor.page.mouse.wheel(0, 120)
     visitor.page.set_viewport_size({"width": 1500, "height": 860})
