@@ -60,6 +60,11 @@ def watch(problem: Problem, settings: Settings, rates: list[float | None]) -> li
     return descend(problem, settings, rates, frame_steps(settings.steps or 0))
 
 
+def watch_one(problem: Problem, settings: Settings, rate: float | None = None) -> Run:
+    """One run, at the solver's default rate unless another is given."""
+    return watch(problem, settings, [rate or default_rate(problem, settings)])[0]
+
+
 @dataclass(frozen=True)
 class Fix:
     """A change of settings that was tried and arrives."""
@@ -148,7 +153,7 @@ class Dial:
         rate = rate or self.default
         if not self.rates or rate in self.rates:
             return self.runs[self.rates.index(rate) if self.rates and rate else 0]
-        return watch(self.problem, self.settings, [rate])[0]
+        return watch_one(self.problem, self.settings, rate)
 
     @cached_property
     def fix(self) -> Fix:
@@ -170,9 +175,6 @@ class Dial:
             changes: dict[str, Any] = candidate.changes | {"learning_rate": None}
             settings = replace(self.settings, **changes, start=None)
             problem = Problem(self.problem.design, settings)
-            if (
-                watch(problem, watchable(problem, settings), [default_rate(problem, settings)])[0].outcome
-                == "converged"
-            ):
+            if watch_one(problem, watchable(problem, settings)).outcome == "converged":
                 return Fix(candidate.label, changes)
         return Fix("Use the exact solver", {"solver": "exact"})

@@ -6,9 +6,9 @@ from uuid import uuid4
 
 import numpy as np
 
-from linreg.descent import default_rate, start_weights
+from linreg.descent import start_weights
 from linreg.design import Design
-from linreg.dial import Dial, watch, watchable
+from linreg.dial import Dial, watch_one, watchable
 from linreg.effects import importances
 from linreg.equation import Equation
 from linreg.figures.fit_panel import FitView
@@ -80,7 +80,7 @@ class Stage:
 
     def run(self, rate: float | None) -> Run:
         """One run alone, for a page that does not need the whole dial."""
-        return watch(self.problem, self.watched, [rate or default_rate(self.problem, self.settings)])[0]
+        return watch_one(self.problem, self.watched, rate)
 
     @cached_property
     def fit(self) -> FitView:

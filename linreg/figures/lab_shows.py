@@ -9,8 +9,7 @@ import numpy as np
 import pandas as pd
 
 from linreg.batches import batch_size
-from linreg.descent import default_rate
-from linreg.dial import Dial, watch, watchable
+from linreg.dial import Dial, watch_one, watchable
 from linreg.figures.descent_show import Stage, View
 from linreg.figures.packing import pack
 from linreg.figures.style import SERIES, Json, padded, titled
@@ -20,7 +19,7 @@ from linreg.options import Settings
 from linreg.problem import Problem
 from linreg.runs import Run
 from linreg.solvers import SOLVERS
-from linreg.wording import counted, listed, number
+from linreg.wording import counted, listed, number, rounded
 
 MAX_RACERS = 5
 _OUTCOMES = {"converged": "arrived", "unfinished": "not there yet", "diverged": "diverged"}
@@ -110,7 +109,7 @@ def race_solvers(stage: Stage) -> Lesson:
     for name, solver in SOLVERS.items():
         if solver.rule:
             settings = replace(stage.settings, solver=name, steps=steps)
-            run = watch(problem, settings, [default_rate(problem, settings)])[0]
+            run = watch_one(problem, settings)
             entrants.append(
                 Entrant(
                     solver.title.removesuffix(" descent").removesuffix(" gradient"), problem, settings, run
@@ -235,7 +234,7 @@ def why_scale(stage: Stage) -> Lesson:
     entrants, panels, found = [], [], []
     for place, (name, side) in enumerate(zip(scalings, sides, strict=True)):
         settings = replace(side.settings, steps=steps)
-        run = watch(side.problem, settings, [default_rate(side.problem, settings)])[0]
+        run = watch_one(side.problem, settings)
         limit = f": rate limit {number(solver.limit(side.problem, settings))}" if solver.limit else ""
         entrants.append(Entrant(name, side.problem, settings, run))
         panels.append(surface_panel(side.surface, name + limit))
@@ -268,5 +267,5 @@ def _steepness(problem: Problem) -> str:
     ratio = problem.steepest / problem.flattest
     if ratio < 1.05:
         return "a round bowl"
-    times = "over 1e15" if ratio > 1e15 else number(float(f"{ratio:.2g}"))
+    times = "over 1e15" if ratio > 1e15 else number(rounded(ratio, 2))
     return f"{'a ravine' if ratio > 10 else 'an oval bowl'}, {times} times as curved one way as another"

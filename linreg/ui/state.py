@@ -14,7 +14,7 @@ from linreg.errors import InputError
 from linreg.examples import EXAMPLES
 from linreg.reading import MAX_BYTES
 from linreg.ui.choices import Choices
-from linreg.ui.links import from_link, to_link
+from linreg.ui.links import Link, from_link, to_link
 from linreg.ui.sources import UPLOAD, Source, example_source
 
 T = TypeVar("T")
@@ -58,8 +58,12 @@ def session() -> Session:
     return st.session_state["session"]
 
 
+def _address() -> Link:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
+
+
 def _arrive() -> Session:
-    link = {name: st.query_params.get_all(name) for name in st.query_params}
+    link = _address()
     asked = st.query_params.get("data")
     source = example_source(asked if asked in EXAMPLES else _FIRST_EXAMPLE)
     choices, notices = from_link(link, source.starting, source.frame)
@@ -114,7 +118,7 @@ def write_link() -> None:
     link = {} if source.key == UPLOAD else to_link(choices, source.starting)
     if link or source.key != _FIRST_EXAMPLE:
         link = {"data": [source.key], **link}
-    if link != {name: st.query_params.get_all(name) for name in st.query_params}:
+    if link != _address():
         st.query_params.from_dict(link)
 
 
