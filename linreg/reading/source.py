@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import sys
 from pathlib import Path
 from typing import IO
 
@@ -43,7 +44,8 @@ def load(source: Source) -> bytes:
 
 
 def detect_encoding(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False)
+    # With any smaller cap, even the length itself, chardet copies the bytes twice.
+    found = chardet.detect(data, max_bytes=sys.maxsize, include_encodings=ENCODINGS, compat_names=False)
     if found["encoding"] is None:
         kind = found["mime_type"] or ""
         what = "an image" if kind.startswith("image/") else "binary data"
