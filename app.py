@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from linreg.ui.housekeeping import housekeeping
 from linreg.ui.shell import run_page
 
 PAGES = Path(__file__).with_name("pages")
@@ -23,4 +24,4 @@ def main() -> None:
 
 
 # As a plain script, a deep link on a cold server would run its page without this file.
-app = st.App(main)
+app = st.App(main, lifespan=housekeeping)

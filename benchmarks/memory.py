@@ -1,6 +1,5 @@
 """The server's memory over 200 uploads and changes, and after its visitor leaves."""
 
-import sys
 import time
 from dataclasses import replace
 
@@ -8,10 +7,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import LARGE, heading, row
-from tests.browser.driving import Visitor, launch, serve
-
-# Streamlit keeps a closed tab's session for a while in case it returns: two minutes, unless shortened.
-COMMAND = sys.executable, "-m", "streamlit", "run", "app.py", "--server.disconnectedSessionTTL=2"
+from tests.browser.driving import FORGETFUL_APP, Visitor, launch, serve
 
 
 def run(seed):
@@ -23,7 +19,7 @@ def run(seed):
     with (
         sync_playwright() as playwright,
         launch(playwright) as browser,
-        serve(*COMMAND) as (address, process),
+        serve(*FORGETFUL_APP) as (address, process),
     ):
 
         def report(when):
@@ -39,7 +35,5 @@ def run(seed):
             if turn % 25 == 0:
                 report(f"After {2 * turn} uploads and changes")
         visitor.context.close()
-        for _ in range(2):
-            time.sleep(5)
-            Visitor(browser, address, reduced_motion="reduce").open().context.close()
-        report("After the visitor left and others came")
+        time.sleep(10)
+        report("After the visitor left")

@@ -15,6 +15,9 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[2]
 # Software WebGL. Without the last flag, compositing alone costs a third of the frames.
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
+APP = sys.executable, "-m", "streamlit", "run", "app.py"
+# A closed tab's session waits for its visitor to return: two minutes, unless shortened.
+FORGETFUL_APP = *APP, "--server.disconnectedSessionTTL=2"
 PLAYER = "document.querySelector('[data-testid=player]').linregPlayer"
 expect.set_options(timeout=20_000)
 
@@ -36,7 +39,7 @@ def serve(*command, cwd=ROOT, base=""):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = command or (sys.executable, "-m", "streamlit", "run", "app.py")
+    command = command or APP
     flags = ["--server.port", str(port), "--server.headless=true", f"--server.baseUrlPath={base}"]
     address = f"http://localhost:{port}/{base}".rstrip("/")
     with subprocess.Popen([*command, *flags], cwd=cwd, stdout=subprocess.DEVNULL) as process:

@@ -2,12 +2,17 @@
 
 import io
 import re
+import sys
+import time
 
 import numpy as np
 import pandas as pd
+import psutil
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.driving import FORGETFUL_APP, serve
 from tests.support import random_frame
 
 CURVE = "secret x,y\n" + "".join(f"{x},{2 + x * x}\n" for x in (1, 2, 3, 5, 8, 9))
@@ -128,3 +133,19 @@ def test_a_dropped_connection_keeps_the_file(visitor):
     visitor.open().upload(CURVE).page.evaluate("sockets[0].close()")
     visitor.page.wait_for_function("sockets.length > 1 && sockets.at(-1).readyState === 1")
     expect(visitor.settle().select("Solver", "Exact (no steps)").player).to_contain_text("secret x")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems count freed memory as resident")
+def test_memory_comes_back_when_the_last_visitor_leaves(visit, tmp_path):
+    random_frame(600_000, 10).round(4).to_csv(tmp_path / "large.csv", index=False)
+    with serve(*FORGETFUL_APP) as (address, process):
+        memory = psutil.Process(process.pid).memory_info
+        visitor = visit(address, reduced_motion="reduce").open()
+        before = memory().rss
+        expect(visitor.upload(tmp_path / "large.csv").main).to_contain_text("600,000 rows")
+        assert memory().rss > before + 100e6
+        visitor.page.goto("about:blank")
+        deadline = time.monotonic() + 60
+        while memory().rss > before + 40e6 and time.monotonic() < deadline:
+            time.sleep(0.5)
+        assert memory().rss < before + 40e6

@@ -1,0 +1,42 @@
+"""Giving back the memory of files that were replaced and visitors who have left."""
+
+import asyncio
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import pyarrow as pa
+from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
+
+_SWEEP_SECONDS = 5
+
+
+@asynccontextmanager
+async def housekeeping(app: object) -> AsyncIterator[None]:
+    """The app's lifespan. Streamlit alone keeps an expired session until the next visitor leaves."""
+    # Arrow's own allocator never returns what its reading threads have freed.
+    pa.set_memory_pool(pa.system_memory_pool())
+    sweeping = asyncio.create_task(_sweep())
+    yield
+    sweeping.cancel()
+
+
+async def _sweep() -> None:
+    known: set[AppSession] = set()
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        # Listing the sessions drops the expired ones. There is no public way, so a browser test guards this.
+        present = {info.session for info in Runtime.instance()._session_mgr.list_sessions()}
+        if known - present:
+            _empty(known - present)
+        known = present
+        pa.system_memory_pool().release_unused()
+
+
+def _empty(sessions: set[AppSession]) -> None:
+    """Streamlit's loop still refers to the last session that it served, so dropping one is not enough."""
+    for session in sessions:
+        session.shutdown()
+        session.session_state.clear()
+    gc.collect()
