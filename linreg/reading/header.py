@@ -148,9 +148,14 @@ def _after_details(head: list[Row], body: Body) -> int:
         if set_apart and below not in head[:index] and body.may_be_header(below) and not are_units(below):
             values, words = body.split(below)
             # Below anything but "name, value" pairs, only a row of plain names starts the table afresh.
-            if in_pairs or (not values and len(set(below)) >= body.filled and len(words) > 1):
+            plain_names = not values and len(set(below)) >= body.filled and len(words) > 1
+            if in_pairs or (plain_names and not _is_table(head[top:index], body)):
                 top = index + 1
     return top
+
+
+def _is_table(rows: list[Row], body: Body) -> bool:
+    return sum(body.is_data(row) and filled(row) >= body.filled for row in rows) > 2
 
 
 def _merit(row: Row, body: Body) -> float:

@@ -1,4 +1,4 @@
-"""Rows below the header that are not data: blanks, comments, repeated headers and footers."""
+"""Rows below the header that are not data: blanks, comments, repeated headers, footers and further tables."""
 
 import re
 import statistics
@@ -6,14 +6,17 @@ import statistics
 import numpy as np
 import pyarrow.compute as pc
 
+from linreg.labels import label_key
 from linreg.reading.body import Row, filled
-from linreg.reading.cells import Grid, Mask, Rows, as_mask, matches, may_hold, sample
+from linreg.reading.cells import Grid, Mask, as_mask, matches, may_hold, sample
 from linreg.reading.header import Layout
 from linreg.reading.receipt import Receipt, quoted_row, rows_named
 from linreg.reading.spelling import PADDING, VALUES, looks_like
 from linreg.wording import counted
 
 FOOTER_ROWS = 100
+GAPS_CHECKED = 50
+TITLE_ROWS = 2
 _RULE = re.compile("[-=_]{4,}|")
 _REMARK = re.compile(
     r"(?i)[*†©#]+\s*[a-z]+ |`+$|[\[(]\w[\])] |https?:|copyright |end of (file|data|report)"
@@ -29,6 +32,8 @@ def blank_rows(grid: Grid) -> Mask:
 
 def without_clutter(grid: Grid, layout: Layout, receipt: Receipt) -> Grid:
     blank = blank_rows(grid)
+    count = _first_table(grid, layout, blank, receipt)
+    grid, blank = grid.first(count), blank[:count]
     end = len(blank) - int(np.argmin(blank[::-1])) if not blank.all() else 0
     if blank[:-1].any():
         receipt.note(f"Skipped {counted(int(blank.sum()), 'empty row')}.")
@@ -42,20 +47,36 @@ def without_clutter(grid: Grid, layout: Layout, receipt: Receipt) -> Grid:
             example = quoted_row(grid.row(int(np.argmax(found))))
             receipt.note(f"Skipped {what} in {rows_named(grid.row_numbers[found])}: {example}.")
             dropped |= found
-    _note_second_table(grid, layout, np.flatnonzero(blank[:-1] & ~dropped[1:]) + 1, receipt)
     return grid.without(dropped)
 
 
-def _note_second_table(grid: Grid, layout: Layout, after_blanks: Rows, receipt: Receipt) -> None:
-    for index in after_blanks[:20].tolist():
-        row = grid.row(index)
-        looks = [looks_like(cell) for cell, kind in zip(row, layout.kinds, strict=False) if kind in VALUES]
-        if filled(row) > 1 and set(looks) == {"word"}:
-            receipt.note(
-                f"Row {grid.row_numbers[index]} looks like the header of a second table: {quoted_row(row)}. "
-                "Its rows were read as part of the first; delete one of the two if they differ."
-            )
-            return
+def _first_table(grid: Grid, layout: Layout, blank: Mask, receipt: Receipt) -> int:
+    """How many rows belong to it. Another table starts with an empty row, maybe a title, and other names."""
+    for start in (np.flatnonzero(blank[:-1] & ~blank[1:]) + 1)[:GAPS_CHECKED].tolist():
+        rows = [grid.row(index) for index in range(start, min(start + TITLE_ROWS + 2, len(blank)))]
+        titles = next((count for count, row in enumerate(rows) if filled(row) > 1), len(rows))
+        if (
+            titles + 1 < len(rows)
+            and not blank[:start].all()
+            and _heads(rows[titles], rows[titles + 1], layout)
+        ):
+            number = int(grid.row_numbers[start + titles])
+            text = f"Left out a second table, which starts in row {number}: {quoted_row(rows[titles])}."
+            receipt.doubt(text, "Read that table instead", "header_row", number)
+            return start
+    return len(blank)
+
+
+def _heads(row: Row, below: Row, layout: Layout) -> bool:
+    """One word, or the same word twice, in place of figures is only a remark."""
+    names = [cell for cell, kind in zip(row, layout.kinds, strict=False) if kind in VALUES and cell]
+    repeated = all(label_key(cell) == label_key(name) for cell, name in zip(row, layout.header, strict=False))
+    return (
+        len(set(names)) > 1
+        and all(looks_like(name) == "word" for name in names)
+        and not (repeated and bool(layout.header))
+        and any(looks_like(cell) in VALUES for cell in below)
+    )
 
 
 def _rows_equal_to(grid: Grid, cells: Row) -> Mask:

@@ -143,10 +143,22 @@ def test_an_uncertain_header_offers_the_other_reading():
     assert len(read(text, **{doubt.option: doubt.value}).frame) == 3
 
 
-def test_a_second_table_is_pointed_out():
-    assert "Row 10 looks like the header of a second" in " ".join(
-        read("x,y\n" + 2 * ROWS + "5,6\n\na,b\n7,8\n").notes
-    )
+@pytest.mark.parametrize("title", ["", "Last year\n", "Last year\n\n"])
+@pytest.mark.parametrize("names", ["a,b", "y,x"])
+def test_a_second_table_is_left_out_and_offered(title, names):
+    text = f"x,y\n1,2\n3,5\n4,9\nTotal,16\n\n{title}{names}\n70,80\n90,95\n"
+    table = read(text)
+    assert table.frame.to_dict("list") == {"x": [1, 3, 4], "y": [2, 5, 9]}
+    (doubt,) = table.doubts
+    other = read(text, **{doubt.option: doubt.value})
+    assert other.frame.to_dict("list") == dict(zip(names.split(","), [[70, 90], [80, 95]], strict=True))
+
+
+@pytest.mark.parametrize("line", ["x,y", "X,Y", "closed,closed", "late,7", "Group B"])
+def test_the_table_goes_on_past_a_remark_or_its_own_header(line):
+    table = read(f"x,y\n1,2\n3,5\n4,9\n\n{line}\n70,80\n90,95\n")
+    assert table.frame["x"].dropna().tolist() == [1, 3, 4, 70, 90]
+    assert not table.doubts
 
 
 def test_overrides_of_the_layout():
