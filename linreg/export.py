@@ -1,6 +1,7 @@
 """A model to take away. The user's text stays text: never a formula in a sheet, never code in a script."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import asdict
 from string import ascii_uppercase
 from typing import Any
@@ -41,12 +42,15 @@ def cell_of(place: int) -> str:
     return (ascii_uppercase[place // 26 - 1] if place >= 26 else "") + letters + "2"
 
 
-def formula(problem: Problem) -> str:
+def formula(problem: Problem, percents: Collection[str]) -> str:
     design, terms = problem.design, problem.design.terms
     # A spreadsheet keeps 15 digits, too few for plain powers of a number such as a year.
     origins = round_origins(design) * (design.recipe.degree > 1)
     intercept, *coefficients = (terms.about(origins) @ problem.best).tolist()
-    cells = [_cell_value(source, cell_of(i)) for i, source in enumerate(terms.inputs)]
+    cells = [
+        _cell_value(source, f"(100*{cell_of(i)})" if source.name in percents else cell_of(i))
+        for i, source in enumerate(terms.inputs)
+    ]
     total = _literal(intercept).lstrip("+") + "".join(
         f"{_literal(coefficient)}*{_term(term, cells, origins.tolist())}"
         for coefficient, term in zip(coefficients, terms.terms, strict=True)

@@ -208,9 +208,12 @@ class Model:
     def to_csv(self) -> str:
         return export.safe_csv(self.summary().rename_axis("term").reset_index())
 
-    def to_formula(self) -> str:
-        """A spreadsheet formula that expects the features in A2, B2 and so on."""
-        return export.formula(self.problem)
+    def to_formula(self, percents: Sequence[str] = ()) -> str:
+        """A spreadsheet formula that expects the features in A2, B2 and so on.
+
+        `percents` names the features whose cells will hold 45%, which a spreadsheet stores as 0.45.
+        """
+        return export.formula(self.problem, _names(percents))
 
     def to_script(self, file: str = "data.csv", **reading: Any) -> str:
         """Python that reads `file` with these `read_table` arguments and repeats the fit."""

@@ -8,7 +8,8 @@ import pandas as pd
 from linreg.export import safe_csv
 from linreg.inputs import Category
 from linreg.model import Model
-from linreg.reading import Reading, read_new_rows
+from linreg.reading import Reading, Table, read_new_rows
+from linreg.reading.numbers import are_fractions
 
 _ADDED_COLUMNS = 4
 
@@ -33,19 +34,25 @@ class Predicted:
 def predict_file(
     model: Model,
     content: bytes,
-    like: Reading | None = None,
+    training: Table | None = None,
     missing: Mapping[str, Sequence[float]] | None = None,
 ) -> Predicted:
-    """`like` and `missing` say how the training file was read, which settles what this one leaves open."""
+    """`training` and `missing` say how the training file was read, which settles what this one leaves open."""
     inputs = model.design.terms.inputs
     types = {
         s.name: "category" if isinstance(s, Category) else "date" if s.clock else "number" for s in inputs
     }
-    table, cells = read_new_rows(content, types, like=like)
+    table, cells = read_new_rows(content, types, like=training.reading if training else None)
     frame = table.frame.copy(deep=False)
     for name, codes in (missing or {}).items():
         if types.get(name) == "number" and name in frame:
             frame[name] = frame[name].mask(frame[name].isin(codes))
+    doubts = [doubt.text for doubt in table.doubts if not doubt.columns or types.keys() & doubt.columns]
+    for name in training.percents if training else ():
+        unsigned = types.get(name) == "number" and name in frame and name not in table.percents
+        if training and unsigned and are_fractions(frame[name].to_numpy(), training.frame[name].to_numpy()):
+            frame[name] *= 100
+            doubts.append(f"{name} was fitted in percent, so its fractions here were read so: 0.45 is 45%.")
 
     found, rows = model.predict_range(frame), cells.copy(deep=False)
     names = {
@@ -58,6 +65,4 @@ def predict_file(
         while name in rows:
             name += "′"
         rows[name] = found[column]
-    return Predicted(
-        rows, int(found["prediction"].isna().sum()), [doubt.text for doubt in table.doubts], table.reading
-    )
+    return Predicted(rows, int(found["prediction"].isna().sum()), doubts, table.reading)

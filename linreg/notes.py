@@ -63,7 +63,8 @@ def _left_out(design: Design) -> list[str]:
         return []
     missing = int(np.logical_or.reduce([c.gaps for c in design.rows.columns if c.gaps is not None]).sum())
     verb = "was" if missing == 1 else "were"
-    return [f"{counted(missing, 'row')} of {total:,} {verb} left out for a missing value in {listed(gappy)}."]
+    where = listed(gappy, joiner="or")
+    return [f"{counted(missing, 'row')} of {total:,} {verb} left out for a missing value in {where}."]
 
 
 def _redundant(problem: Problem) -> list[str]:

@@ -24,7 +24,8 @@ if refused or source.key == UPLOAD:
 st.header(
     literal(f"{source.name}: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}"), anchor=False
 )
-bullets(source.table.notes)
+doubts = [doubt.text for doubt in source.table.doubts]
+bullets(note for note in source.table.notes if note not in doubts)
 flags(everything=True)
 
 st.subheader("Columns", anchor=False)
@@ -55,6 +56,6 @@ if others := [name for name in frame.columns if name != target]:
     if note := sample_note(len(frame), PLOTTED_ROWS):
         aside(f"The points are {note}.")
 
-st.subheader("First rows", anchor=False)
-preview = frame.head(100)
-st.dataframe(preview.set_axis(preview.index + 1), placeholder="", alt="The first rows as they were read.")
+st.subheader("First rows, numbered as in the file", anchor=False)
+preview = frame.head(100).set_axis(source.table.row_numbers[:100])
+st.dataframe(preview, placeholder="", alt="The first rows as they were read.")

@@ -61,6 +61,12 @@ def test_the_formula_gives_the_predictions(options):
     assert_allclose(found, model.predict(FRAME), rtol=1e-9)
 
 
+def test_the_formula_takes_percentages_as_a_spreadsheet_stores_them():
+    table = linreg.read_table(b"off,y\n5%,25\n10%,100\n20%,400\n30%,900\n")
+    formula = linreg.fit(table.frame, "y", ["off"], degree=2).to_formula(table.percents)
+    assert evaluate(formula, {"A2": 0.12}) == pytest.approx(144)
+
+
 @pytest.mark.parametrize("options", MODELS)
 def test_the_script_gives_the_predictions(options, tmp_path):
     FRAME.to_csv(tmp_path / "it's.csv", index=False, sep=";")

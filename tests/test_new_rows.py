@@ -28,3 +28,11 @@ def test_a_lone_column_comes_back_with_commas():
 def test_a_missing_column_is_named():
     with pytest.raises(linreg.InputError, match="no column named group"):
         predict_file(MODEL, b"x,other\n1,2\n")
+
+
+@pytest.mark.parametrize("cells", [b"10%\n25%", b"10\n25", b"0.10\n0.25"])
+def test_a_percentage_means_the_same_however_it_is_written(cells):
+    training = linreg.read_table(b"off,y\n5%,10\n15%,30\n30%,60\n")
+    found = predict_file(fit_all(training.frame), b"off\n" + cells, training)
+    assert found.rows["predicted y"].tolist() == pytest.approx([20, 50])
+    assert bool(found.doubts) == (b"." in cells)

@@ -11,14 +11,17 @@ from linreg.labels import label_key
 from linreg.reading.cells import as_mask, matches, trimmed
 from linreg.reading.spelling import GAP
 
+# Among codes such as these, NA is Namibia or North America.
+_PLACE_CODE = "^(?:[A-Z]{2}|[A-Z]{2,4}A|APAC|APJC?|LATAM|LAC|AMER|ANZ|DACH|ROW|RoW)$"
+
 
 def read_categories(cells: pa.ChunkedArray) -> tuple[pd.Categorical, bool]:
     """Each label in its commonest spelling, and whether any spellings were merged."""
     coded = pc.dictionary_encode(trimmed(cells))
     spellings, codes = coded.dictionary, np.asarray(coded.indices)
     gaps = matches(spellings, f"(?i)^(?:{GAP})$")
-    if len(spellings) > gaps.sum() and matches(spellings.filter(~gaps), "^(?:[A-Z]{2}|[A-Z]{2,4}A)$").all():
-        gaps &= ~as_mask(pc.equal(spellings, "NA"))  # Namibia or North America, among such codes.
+    if len(spellings) > gaps.sum() and matches(spellings.filter(~gaps), _PLACE_CODE).all():
+        gaps &= ~as_mask(pc.equal(spellings, "NA"))
 
     by_count = np.argsort(-np.bincount(codes, minlength=len(spellings)), kind="stable")
     by_count = by_count[~gaps[by_count]]

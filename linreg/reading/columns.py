@@ -21,7 +21,13 @@ from linreg.reading.spelling import OTHER_MARK, VALUE_GAP, looks_like
 from linreg.reading.table import Reading
 
 KINDS = ("number", "date", "category")
-_DATE_NAME = re.compile(r"(?i)(^|[\W_])(date|datum|fecha)$")
+# Numbers are dates only under such a name and within such a range: days since 1900, 20240131 and 202401.
+_DAY_NAME, _MONTH_NAME = "date|datum|fecha", "(year)?month|monat|period|yyyymm"
+_NUMBERED_DATES = (
+    (_DAY_NAME, 20_000, 60_000),
+    (_DAY_NAME, 1.8e7, 2.2e7),
+    (f"{_DAY_NAME}|{_MONTH_NAME}", 1.9e5, 2.1e5),
+)
 
 
 @dataclass(frozen=True)
@@ -79,11 +85,14 @@ def _read_column(
         found: Dates | Numbers = read_dates(cells, day_first)
     else:
         found = numbers = read_numbers(cells, examples, decimal)
-        if kind == "date" or (not forced and _DATE_NAME.search(name) and _could_be_days(numbers.values)):
+        if kind == "date" or (not forced and _are_dates(name, numbers.values)):
             kind, found = "date", Dates(dates_from_numbers(numbers.values), None, None, ["numbers as dates"])
     marks, strays = _unread(cells, np.isnan(found.values))
     column = Column(kind, found.values, marks, strays, found.changes, found.proven, found.unsettled)
-    return column if forced or _few_strays(cells, column) else _category(cells)
+    if forced or _few_strays(cells, column):
+        return column
+    labels, stray = _category(cells), quoted(cells[int(strays.argmax())].as_py())
+    return replace(labels, changes=[f"{kind}s as labels (too many cells are like {stray})", *labels.changes])
 
 
 def _category(cells: pa.ChunkedArray) -> Column:
@@ -125,13 +134,16 @@ def _few_strays(cells: pa.ChunkedArray, column: Column) -> bool:
     if strays <= max(2, len(values) / 4):
         return len(values) > strays or len(values) == strays == 1
     remarks = pc.count_distinct(cells.filter(column.strays)).as_py()
-    return remarks <= 2 and len(np.unique(values)) > 10
+    levels = len(np.unique(values))
+    return remarks <= 2 and (levels > 10 or levels > max(4, strays, 0.8 * len(values)))
 
 
-def _could_be_days(numbers: Floats) -> bool:
-    known = numbers[~np.isnan(numbers)]
-    in_range = ((known > 20_000) & (known < 60_000)) | ((known > 1.8e7) & (known < 2.2e7))
-    return bool(len(known) and in_range.all() and not np.isnat(dates_from_numbers(known)).any())
+def _are_dates(name: str, numbers: Floats) -> bool:
+    spans = [span for words, *span in _NUMBERED_DATES if re.search(rf"(?i)(^|[\W_])({words})$", name)]
+    if not spans or not len(known := numbers[~np.isnan(numbers)]):
+        return False
+    in_range = np.any([(known > low) & (known < high) for low, high in spans], axis=0)
+    return bool(in_range.all() and not np.isnat(dates_from_numbers(known)).any())
 
 
 def _first_known(*choices: bool | None) -> bool | None:
@@ -173,6 +185,7 @@ def _settle_decimal(
             f"Read the {mark} as {other}",
             "decimal",
             OTHER_MARK[decimal],
+            names,
         )
     return decimal
 
@@ -193,5 +206,6 @@ def _settle_order(
         f"Read the {other} first",
         "day_first",
         not day_first,
+        names,
     )
     return day_first

@@ -74,7 +74,7 @@ def read_dates(cells: pa.ChunkedArray, usually_day_first: bool) -> Dates:
 
 
 def dates_from_numbers(numbers: Floats) -> Moments:
-    """Years, 20240131, or a spreadsheet's count of days."""
+    """Years, 202401, 20240131, or a spreadsheet's count of days."""
     known = np.where(np.abs(numbers) < 1e8, numbers, 0)
     whole = known.astype(np.int64)
     values = np.full(len(numbers), NO_DATE)
@@ -82,6 +82,8 @@ def dates_from_numbers(numbers: Floats) -> Moments:
     values[years] = (whole[years] - 1970).astype("datetime64[Y]")
     serial = (known >= 3000) & (known < 100_000)
     values[serial] = np.datetime64("1899-12-30") + np.round(known[serial] * 86_400).astype("timedelta64[s]")
+    months = (known == whole) & (whole >= 10**5) & (whole < 3 * 10**5)
+    whole = np.where(months, 100 * whole + 1, whole)
     packed = (whole >= 10**7) & (whole < 3 * 10**7)
     values[packed] = _days(whole[packed] // 10_000, whole[packed] // 100 % 100, whole[packed] % 100)
     return values

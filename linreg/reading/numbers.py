@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from linreg.arrays import Floats
 from linreg.reading.cells import as_mask, matches, may_hold, trimmed
 from linreg.reading.spelling import (
+    ACCOUNTING_ZERO,
     CURRENCY,
     FULL_WIDTH,
     GROUPERS,
@@ -34,6 +35,7 @@ _PROOF = {
 }
 _PROVES = {mark: re.compile(pattern) for mark, pattern in _PROOF.items()}
 _EITHER_WAY = r"^[^0-9]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[^0-9.,][^.,]*)?$"
+PERCENTS = "percent signs (45% is 45)"
 _MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "bn": 1e9}
 _SYMBOL = re.compile(CURRENCY + "|%")
 _UNIT_AFTER = re.compile(f"[0-9][{SPACES}]*({UNIT})\\)?$")
@@ -57,7 +59,7 @@ def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -
         values = _plain(pc.utf8_trim(cells, SPACES + symbol) if symbol and len(symbol) == 1 else cells, mark)
         changes += [_symbol_named(symbol)] if symbol else []
     except pa.ArrowInvalid:
-        text, multiples = _without_multiples(trimmed(cells), examples, changes)
+        text, multiples = _without_multiples(trimmed(cells), examples, mark, changes)
         unit = None if multiples is not None else unit
         values = _dressed(text, mark, symbol, unit, changes)
         # A hand-typed column may mix the marks, or hold full-width digits.
@@ -70,10 +72,30 @@ def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -
             if (mixed := np.isnan(values[left]) & ~np.isnan(other)).any():
                 values[left[mixed]] = other[mixed]
                 changes.append("both decimal points and decimal commas")
+        if (zero := matches(rest, ACCOUNTING_ZERO)).any():
+            values[left[zero]] = 0
+            changes.append("a dash beside a currency sign as 0")
         if multiples is not None:
             values *= multiples
     values[np.isinf(values)] = np.nan
+    if PERCENTS in changes:
+        bare = ~as_mask(pc.match_substring(cells, "%"))
+        if are_fractions(values[bare], values[~bare]):
+            values[bare] = np.round(100 * values[bare], 12)
+            changes.append("fractions among percentages (0.45 is 45%)")
     return Numbers(values, proven, unsettled, list(dict.fromkeys(changes)))
+
+
+def are_fractions(bare: Floats, percents: Floats) -> bool:
+    """Whether numbers with no percent sign are shares of 1, as a spreadsheet stores percentages."""
+    bare = bare[~np.isnan(bare)]
+    return bool((np.abs(bare) <= 1).all() and (bare % 1).any()) and _nearer_times(100, bare, percents)
+
+
+def _nearer_times(factor: float, some: Floats, others: Floats) -> bool:
+    """Whether `some` come nearer in size to `others` when multiplied by `factor`."""
+    sizes = [np.abs(values[np.abs(values) > 0]) for values in (some, others)]
+    return all(map(len, sizes)) and bool(np.median(sizes[1]) > np.median(sizes[0]) * factor**0.5)
 
 
 def _decimal_mark(cells: pa.ChunkedArray, examples: list[str]) -> tuple[str | None, str | None]:
@@ -115,11 +137,11 @@ def _floats(text: pa.Array | pa.ChunkedArray) -> Floats:
 
 
 def _without_multiples(
-    text: pa.Array, examples: list[str], changes: list[str]
+    text: pa.Array, examples: list[str], mark: str, changes: list[str]
 ) -> tuple[pa.Array, Floats | None]:
-    """5k beside 1.2M and 900. One capital letter throughout is a unit, such as kelvins."""
+    """5k beside 1.2M and 900. One capital letter is a unit, such as kelvins, unless sizes say not."""
     suffixes = {found[1] for cell in examples if (found := _UNIT_AFTER.search(cell))} & _MULTIPLES.keys()
-    if len(suffixes) < 2 and not suffixes & {"k", "bn"}:
+    if len(suffixes) < 2 and not any(_multiplies(suffix, examples, mark) for suffix in suffixes):
         return text, None
     changes.append("k, M and bn as thousands, millions and billions")
     multiples = np.ones(len(text))
@@ -128,6 +150,13 @@ def _without_multiples(
     return pc.replace_substring_regex(
         text, f"([0-9])[{SPACES}]*(?:{'|'.join(_MULTIPLES)})(\\)?)$", r"\1\2"
     ), multiples
+
+
+def _multiplies(suffix: str, examples: list[str], mark: str) -> bool:
+    cells = pa.array(examples)
+    symbol, _ = _affixes(examples)
+    bare, either = (_dressed(cells, mark, symbol, unit, []) for unit in (None, suffix))
+    return suffix in ("k", "bn") or _nearer_times(_MULTIPLES[suffix], either[np.isnan(bare)], bare)
 
 
 def _affixes(examples: list[str]) -> tuple[str | None, str | None]:
@@ -144,7 +173,7 @@ def _affixes(examples: list[str]) -> tuple[str | None, str | None]:
 
 
 def _symbol_named(symbol: str) -> str:
-    return "percent signs (45% is 45)" if symbol == "%" else f"the currency {symbol}"
+    return PERCENTS if symbol == "%" else f"the currency {symbol}"
 
 
 def _dressed(text: pa.Array, mark: str, symbol: str | None, unit: str | None, changes: list[str]) -> Floats:

@@ -18,6 +18,7 @@ from linreg.reading.delimited import DelimitedText
 from linreg.reading.dialect import SEPARATORS
 from linreg.reading.header import EMPTY, HEAD_ROWS, Layout, column_names, find_layout
 from linreg.reading.limits import check_width
+from linreg.reading.numbers import PERCENTS
 from linreg.reading.options import check_missing, check_names, check_reading, check_types
 from linreg.reading.receipt import SHOWN, Receipt, listed, quoted
 from linreg.reading.rows import blank_rows, without_clutter
@@ -65,7 +66,7 @@ def read_table(
             f"{listed([quoted(name) for name in columns])}. If that is wrong, choose the separator, "
             "the header row or a column's type."
         )
-    return Table(frame, receipt.notes, reading, receipt.doubts)
+    return Table(frame, receipt.notes, reading, receipt.doubts, grid.row_numbers[kept], _percents(columns))
 
 
 def read_new_rows(
@@ -90,7 +91,8 @@ def read_new_rows(
             name: pc.replace_substring_regex(cells, r"^(-?\d+\.\d{3})0$", r"\1")
             for name, cells in text.items()
         }
-    return Table(frame, receipt.notes, reading, receipt.doubts), pa.table(text).to_pandas()
+    table = Table(frame, receipt.notes, reading, receipt.doubts, grid.row_numbers, _percents(columns))
+    return table, pa.table(text).to_pandas()
 
 
 def _split(
@@ -137,6 +139,10 @@ def _named(grid: Grid, layout: Layout, separator: str | None, receipt: Receipt) 
         receipt.note(f"Left out {counted(unused, 'empty column')} with no name.")
     names = column_names(header, wanted, receipt)
     return Grid(pa.table(cells[wanted.start : wanted.stop], names), grid.row_numbers)
+
+
+def _percents(columns: Mapping[str, Column]) -> tuple[str, ...]:
+    return tuple(name for name, column in columns.items() if PERCENTS in column.changes)
 
 
 def _has_text(cells: pa.ChunkedArray) -> bool:

@@ -24,9 +24,11 @@ class Receipt:
         if items:
             self.note(f"{lead}: {listed(items)}.")
 
-    def doubt(self, text: str, label: str, option: str, value: str | int | bool) -> None:
+    def doubt(
+        self, text: str, label: str, option: str, value: str | int | bool, columns: Sequence[str] = ()
+    ) -> None:
         self.note(text)
-        self.doubts.append(Doubt(text, label, option, value))
+        self.doubts.append(Doubt(text, label, option, value, tuple(columns)))
 
 
 def listed(items: Sequence[str], total: int | None = None) -> str:

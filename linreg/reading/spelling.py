@@ -19,6 +19,7 @@ GAP = (
 VALUE_GAP = GAP + r"|none|nil|n/?d|n\.d\.?|unknown|[-+−]?(?:inf|infinity|∞)"
 
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪₫฿₱₦]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|Rs\.?|kr\.?)"
+ACCOUNTING_ZERO = f"^(?:{CURRENCY}[{SPACES}]*-|-[{SPACES}]*{CURRENCY})$"
 UNIT = r"(?:[%‰]|[A-Za-zµμ°ºΩ℃℉][A-Za-zÀ-žµμ°/·²³]{0,11}(?:\^?[23]|\.)?)"
 
 
@@ -90,7 +91,7 @@ _GAP = re.compile(VALUE_GAP, re.IGNORECASE)
 _FULL_WIDTH = re.compile(FULL_WIDTH)
 _PLAIN = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+")
 _DIGITS = f"(?:{digits_pattern('.')}|{digits_pattern(',')})"
-_AMOUNT = re.compile(number_pattern(_DIGITS, CURRENCY, f"(?:{CURRENCY}|%)"))
+_AMOUNT = re.compile(number_pattern(_DIGITS, CURRENCY, f"(?:{CURRENCY}|%)") + f"|{ACCOUNTING_ZERO}")
 _NOT_A_UNIT = f"(?<![.,])(?<![.,] )(?!(?i:st|nd|rd|th|am|pm|{'|'.join(MONTHS)})$)"
 _MEASURE = re.compile(number_pattern(_DIGITS, CURRENCY, _NOT_A_UNIT + UNIT))
 _DATE = re.compile("|".join(re.sub(r"\?P<\w+>", "?:", shape) for shape in DATE_SHAPES))

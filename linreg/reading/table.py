@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from linreg.arrays import Indices
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -25,6 +27,7 @@ class Doubt:
     label: str
     option: str
     value: str | int | bool
+    columns: tuple[str, ...]  # Those that it affects; none if it is about the whole table.
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,5 @@ class Table:
     notes: list[str]
     reading: Reading
     doubts: list[Doubt]
+    row_numbers: Indices  # Where each row is in the file, as a spreadsheet counts.
+    percents: tuple[str, ...]  # The columns written with percent signs.

@@ -43,7 +43,8 @@ def table(frame: pd.DataFrame, digits: int = 4) -> None:
     def cell(value: object) -> str:
         if isinstance(value, float):
             return "–" if np.isnan(value) else "∞" if np.isinf(value) else number(value, digits)
-        return html.escape(str(value))
+        text = str(value)
+        return html.escape(text.removesuffix(" 00:00:00") if isinstance(value, pd.Timestamp) else text)
 
     head = "".join(f'<th scope="col">{cell(name)}</th>' for name in frame.columns)
     body = "".join(

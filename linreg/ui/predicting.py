@@ -28,7 +28,6 @@ _DATES = {"min_value": datetime(1000, 1, 1), "max_value": datetime(3000, 1, 1)}
 
 
 def _input(source: Input, typical: float) -> Any:
-
     widget: Callable[..., Any]
     arguments: dict[str, Any]
     if isinstance(source, Category):
@@ -44,7 +43,7 @@ def _input(source: Input, typical: float) -> Any:
             {"value": source.shown(typical), "step": float(step), "format": "%.12g"},
         )
     return widget(
-        literal(source.name),
+        literal(source.name + (" (%)" if source.name in session().source.table.percents else "")),
         **arguments,
         key=f"what if {session().source.id} {source!r}",
         persist_state="session",
@@ -120,9 +119,9 @@ def new_rows(model: Model) -> None:
     (name, content), source = held, session().source
     try:
         with st.spinner("Predicting…"):
-            like, missing = source.table.reading, source.overrides.get("missing", {})
+            missing = source.overrides.get("missing", {})
             found = remember(
-                "new rows", (model, content), lambda: predict_file(model, content, like, missing)
+                "new rows", (model, content), lambda: predict_file(model, content, source.table, missing)
             )
     except InputError as refusal:
         st.error(literal(f"{name}: {refusal}"))
@@ -154,15 +153,18 @@ def take_away(model: Model) -> None:
     with st.container(horizontal=True):
         _download("Coefficients (CSV)", model.to_csv, "coefficients.csv")
         _download("Python script", lambda: script, "fit.py")
-    cells = listed(
-        (f"{name} in {export.cell_of(i)}" for i, name in enumerate(model.design.recipe.features)), 500
-    )
+    percents = session().source.table.percents
+    cells = [
+        f"{name} in {export.cell_of(i)}" + (" (with its % sign)" if name in percents else "")
+        for i, name in enumerate(model.design.recipe.features)
+    ]
     try:
-        formula = model.to_formula()
+        formula = model.to_formula(percents)
     except InputError as refusal:
         aside(str(refusal))
     else:
-        say(f"A spreadsheet formula, for {cells}:")
+        result = ". It gives 45 for 45%" if model.design.target.name in percents else ""
+        say(f"A spreadsheet formula, for {listed(cells, len(cells))}{result}:")
         st.code(formula, language=None, wrap_lines=True)
     with st.expander("The script"):
         st.code(script)

@@ -149,8 +149,10 @@ def stability(model: Model) -> None:
     numbers, picture = st.columns([4, 3], gap="medium")
     with numbers:
         recipe = model.design.recipe
-        rows = session().source.frame.iloc[top.index][[recipe.features[place], recipe.target]]
-        table(pd.concat([pd.Series(top.index + 1, top.index, name="row"), rows, top], axis=1), digits=3)
+        read = session().source.table
+        rows = read.frame.iloc[top.index][[recipe.features[place], recipe.target]]
+        in_file = pd.Series(read.row_numbers[top.index], top.index, name="row of the file")
+        table(pd.concat([in_file, rows, top], axis=1), digits=3)
         unpenalised = " It is measured on the fit with no penalty." if model.problem.penalised else ""
         aside(
             "Cook's distance says how far the fit moves when a row "

@@ -33,6 +33,14 @@ def column(*cells, name="v", separator="\t", **options):
         (["R$ 5,50", "R$ 6"], [5.5, 6]),
         (["5 EUR", "6 EUR"], [5, 6]),
         (["45%", "+4.5 %", "−2%"], [45, 4.5, -2]),
+        (["0.11", "12%", "0.07", "0", "14%"], [11, 12, 7, 0, 14]),
+        (["0.5", "0.4%", "0.7%"], [0.5, 0.4, 0.7]),
+        (["0.5", "12", "13%"], [0.5, 12, 13]),
+        ([" $ -   ", " $ 20.00 ", "$-", "$ -", "$4"], [0, 20, 0, 0, 4]),
+        (["-   €", "5,5 €"], [0, 5.5]),
+        (["620", "1.2K", "640", "5K"], [620, 1200, 640, 5000]),
+        (["273", "280 K", "291 K"], [273, 280, 291]),
+        (["<0.5"] * 3 + ["0.6", "0.9", "1.4", "2", "3"], [NAN] * 3 + [0.6, 0.9, 1.4, 2, 3]),
         (["5-", "(6)", "7"], [-5, -6, 7]),
         (["12 m2", "13.5m2", "14"], [12, 13.5, 14]),
         (["-3 °C", "4 °C"], [-3, 4]),
@@ -180,3 +188,26 @@ def test_the_first_of_each_month_settles_the_order(spelling):
     table = read_table(("when,y\n" + "".join(rows)).encode())
     assert table.frame["when"].dt.month.tolist() == [*range(1, 13), 1, 2]
     assert not table.doubts
+
+
+def test_the_receipt_says_why_numbers_became_labels():
+    table = column(*["1", "2", "3", "4+"] * 4)
+    assert list(table.frame["v"].cat.categories) == ["1", "2", "3", "4+"]
+    assert "numbers as labels (too many cells are like “4+”)" in " ".join(table.notes)
+
+
+@pytest.mark.parametrize(("others", "gaps"), [(("EMEA", "APAC"), 0), (("YES", "NO"), 1), (("M", "F"), 1)])
+def test_na_is_a_label_only_among_places(others, gaps):
+    assert column("NA", *others).frame["v"].isna().sum() == gaps
+
+
+def test_six_digits_are_a_month_only_under_such_a_name():
+    months = column("202312", "202401", name="Month").frame["Month"]
+    assert months.tolist() == [pd.Timestamp("2023-12-01"), pd.Timestamp("2024-01-01")]
+    assert column("202312", "202401", name="price").frame["price"].dtype == float
+    assert column("202312", "202413", name="Month").frame["Month"].dtype == float
+    assert column("30100", "41200", name="sales per month").frame["sales per month"].dtype == float
+
+
+def test_rows_keep_their_numbers_in_the_file():
+    assert read_table(b"Report\n\nx,y\n1,2\n\n3,5\n4,9\nTotal,16\n").row_numbers.tolist() == [4, 6, 7]
