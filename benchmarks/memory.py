@@ -28,9 +28,9 @@ def run(seed):
         visitor = Visitor(browser, address, reduced_motion="reduce").open()
         report("On the first example")
         for turn in range(1, 101):
-            visitor.upload(contents[turn % 3]).sidebar.get_by_role("slider", name="Degree").press(
-                "ArrowRight"
-            )
+            visitor.upload(contents[turn % 3], f"{turn}.csv").sidebar.get_by_role(
+                "slider", name="Degree"
+            ).press("ArrowRight")
             visitor.settle()
             if turn % 25 == 0:
                 report(f"After {2 * turn} uploads and changes")

@@ -37,7 +37,7 @@ def predict_file(
     training: Table | None = None,
     missing: Mapping[str, Sequence[float]] | None = None,
 ) -> Predicted:
-    """`training` and `missing` say how the training file was read, which settles what this one leaves open."""
+    """`training` and `missing` say how the fitted file was read, which settles what this one leaves open."""
     inputs = model.design.terms.inputs
     types = {
         s.name: "category" if isinstance(s, Category) else "date" if s.clock else "number" for s in inputs

@@ -109,21 +109,20 @@ def _redundant(problem: Problem) -> list[str]:
     return notes
 
 
-def verdict(problem: Problem, settings: Settings, run: Run) -> str:
+def verdict(problem: Problem, settings: Settings, run: Run, overshot: bool = False) -> str:
     """How the run ended, in one sentence."""
     solver, steps = SOLVERS[settings.solver], counted(run.length, "step")
     if solver.rule is None:
         return "The exact solver took no steps: it worked out the lowest point directly."
     if run.outcome == "converged":
         near = ", as near as random batches get" if solver.batch and run.gaps[-1] > problem.tolerance else ""
-        return f"Arrived at the best fit in {steps}{near}."
+        return f"Arrived at the best fit in {steps}{near}{', overshooting on the way' if overshot else ''}."
+    rate, digits = run.learning_rate or 0, 3
+    limit = solver.limit(problem, settings) if solver.limit else np.inf
     if run.outcome == "unfinished":
-        return f"Not there after {steps}: {shortfall(problem, run)}."
-    rate, limit, digits = (
-        run.learning_rate or 0,
-        solver.limit(problem, settings) if solver.limit else np.inf,
-        3,
-    )
+        bouncing = abs(rate / limit - 1) < 1e-9 and not problem.l1.any()
+        why = "at exactly this data's limit, it bounces for ever" if bouncing else shortfall(problem, run)
+        return f"Not there after {steps}: {why}."
     if rate <= limit * (1 + 1e-9):
         return f"Diverged: a learning rate of {number(rate)} is too large for this solver on this data."
     while number(limit, digits) == number(rate, digits):

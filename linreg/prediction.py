@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from linreg import inference
-from linreg.arrays import AnyArray, Floats
+from linreg.arrays import Floats, Indices
 from linreg.design import Design
 from linreg.errors import InputError
 from linreg.factor import BLOCK_ROWS
@@ -107,9 +107,10 @@ def predict_range(
     values, decode = [values for _, values in pairs], design.target.decode
     middle, half = fitted(design, problem.best, values), half_ranges(problem, settings, values, of)
     notes = np.full(len(frame), "", dtype=object)
-    for source, (column, encoded) in zip(design.terms.inputs, pairs, strict=True):
-        for rows, note in _remarks(source, column, encoded):
-            notes[rows] = np.where(notes[rows] == "", note, notes[rows] + "; " + note)
+    for remarks in (_obstacles, _cautions):
+        for source, (column, encoded) in zip(design.terms.inputs, pairs, strict=True):
+            for rows, note in remarks(source, column, encoded):
+                notes[rows] = np.where(notes[rows] == "", note, notes[rows] + "; " + note)
     columns = {
         "prediction": decode(middle),
         "low": decode(middle - half),
@@ -119,15 +120,24 @@ def predict_range(
     return pd.DataFrame(columns, index=frame.index)
 
 
-def _remarks(source: Input, column: Column, values: Floats) -> Iterator[tuple[AnyArray, str]]:
-    gaps = np.zeros(len(values), bool) if column.gaps is None else column.gaps
-    yield gaps, f"{source.name} is missing or unreadable"
-    if isinstance(source, Category):
-        yield np.isnan(values) & ~gaps, f"{source.name} has a label that the model has not seen"
-    else:
-        yield np.isnan(values) & ~gaps, f"{source.name} is at or below zero, so it has no logarithm"
+def _obstacles(source: Input, column: Column, values: Floats) -> Iterator[tuple[Indices, str]]:
+    unusable = np.flatnonzero(~np.isfinite(values))
+    if len(unusable):
+        missing = np.zeros(len(unusable), bool) if column.gaps is None else column.gaps[unusable]
+        yield unusable[missing], f"{source.name} is missing or unreadable"
+        reason = (
+            "has a label that the model has not seen"
+            if isinstance(source, Category)
+            else "is at or below zero, so it has no logarithm"
+        )
+        yield unusable[~missing], f"{source.name} {reason}"
+
+
+def _cautions(source: Input, column: Column, values: Floats) -> Iterator[tuple[Indices, str]]:
+    if isinstance(source, Number):
+        outside = np.flatnonzero((values < source.low) | (values > source.high))
         span = f"{source.text(source.low)} to {source.text(source.high)}"
         yield (
-            ((values < source.low) | (values > source.high)) & ~gaps,
+            outside[np.isfinite(values[outside])],
             f"{source.name} is outside the range of the data ({span})",
         )

@@ -80,3 +80,20 @@ def numeric_places(design: Design) -> list[int]:
         for i, source in enumerate(design.terms.inputs)
         if isinstance(source, Number) and not source.constant
     ]
+
+
+def swinging(design: Design, working: Floats) -> Indices:
+    """For each model of a stack, an input along which it swings wildly between the rows, or -1.
+
+    Validation can't see this where values repeat, since each unseen row then has a twin that was seen.
+    """
+    found, target = np.full(len(working), -1), design.target
+    for place in numeric_places(design):
+        if not design.terms.is_straight(place) and not target.constant:
+            between = grid(design, place)
+            rows = np.unique(np.append(sample_of(design).values[place], between[[0, -1]]))
+            curves, anchors = (along(design, {place: values}) @ working.T for values in (between, rows))
+            right = np.searchsorted(rows, between).clip(1)
+            low, high = np.sort([anchors[right - 1], anchors[right]], axis=0)
+            found[np.maximum(curves - high, low - curves).max(axis=0) > target.high - target.low] = place
+    return found

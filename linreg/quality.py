@@ -8,6 +8,7 @@ from scipy import special
 from linreg.arrays import Floats
 from linreg.inputs import Number
 from linreg.problem import Problem
+from linreg.profiles import swinging
 from linreg.validation import Validation
 from linreg.wording import number, percent
 
@@ -59,11 +60,29 @@ def warnings(problem: Problem, validation: Validation) -> list[str]:
     found = [] if is_useful(validation) else ["This model is no better than guessing the average."]
     if does_worse_unseen(problem, validation):
         cause = "overfits, or the pattern changes over time" if validation.split == "last" else "overfits"
+        tunable = problem.design.recipe.degree > 1 or problem.penalised
+        remedy = (
+            "“Choose a model” looks for one that holds up."
+            if tunable
+            else "More rows, fewer terms or a regularization may help."
+        )
         found.append(
             f"The model {cause}: it misses by {miss(target, seen)} on rows it has seen and by "
-            f"{miss(target, validation.rmse)} on others. “Choose a model” looks for one that holds up."
+            f"{miss(target, validation.rmse)} on others. {remedy}"
         )
-    return found
+    return found + swing_warnings(problem)
+
+
+def swing_warnings(problem: Problem) -> list[str]:
+    place = swinging(problem.design, problem.best[None])[0]
+    source = problem.design.terms.inputs[place]
+    if place < 0 or not isinstance(source, Number):
+        return []
+    loggable = source.low > 0 and not (source.logged or source.clock)
+    return [
+        f"The curve swings wildly between the values of {source.name} in the data, so don't trust it there. "
+        + (f"Simplify it, or take the logarithm of {source.name}." if loggable else "Simplify it.")
+    ]
 
 
 def is_perfect(problem: Problem) -> bool:

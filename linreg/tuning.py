@@ -13,6 +13,7 @@ from linreg.errors import InputError
 from linreg.inputs import Number
 from linreg.options import Settings
 from linreg.problem import Problem
+from linreg.profiles import swinging
 from linreg.terms import MAX_TERMS, count_terms
 from linreg.validation import Fold, folds_of
 from linreg.wording import rounded
@@ -143,15 +144,21 @@ def by_degree(design: Design, settings: Settings, split: str | None = None) -> p
 
 
 def simplest(design: Design, settings: Settings, split: str | None = None) -> Choice:
-    """The lowest degree, then the highest strength, whose error is within one standard error of the best."""
+    """The lowest degree, then the highest strength, whose error is within one standard error of the best.
+
+    Curves that swing wildly between the rows count only if all do.
+    """
     penalised = settings.penalty != "none"
     settings = replace(settings, strength=float(penalised))
-    candidates: list[tuple[float, float, Choice]] = []
+    tried: list[tuple[float, float, Choice]] = []
+    wild: list[bool] = []
     for degree, (lowered, folds) in _degrees(design, settings, split).items():
         grid = _strengths(lowered, settings, 30) if penalised else None
         errors, spreads = _unseen_errors(folds, settings, grid)
         strengths = [0.0] if grid is None else grid.tolist()
-        candidates += zip(errors, spreads, (Choice(degree, strength) for strength in strengths), strict=True)
+        tried += zip(errors, spreads, (Choice(degree, strength) for strength in strengths), strict=True)
+        wild += (swinging(lowered, _fits(lowered, settings, grid)) >= 0).tolist()
+    candidates = [candidate for candidate, swings in zip(tried, wild, strict=True) if not swings] or tried
     lowest, spread, _ = min(candidates, key=lambda candidate: candidate[0])
     # Perfect fits differ only by rounding error.
     enough = lowest + spread + Problem(design, settings).tolerance

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 import linreg
@@ -38,3 +39,15 @@ def test_residual_readings(residuals, reading):
 )
 def test_tail_readings(residuals, reading):
     assert reading in quality.read_tails(residuals)
+
+
+def test_a_curve_that_swings_between_repeated_values_is_not_recommended():
+    x = np.repeat([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100], 3)
+    y = 2 + np.log10(x) + 0.05 * NOISE[:27]
+    wild = fit_xy(x, y, degree=7)
+    assert wild.by_degree()["validation"].idxmin() > 4
+    assert "swings wildly between the values of x" in warnings_of(wild)
+    chosen = fit_xy(x, y, degree=wild.simplest().degree)
+    between = chosen.predict(pd.DataFrame({"x": np.linspace(0.01, 100, 500)}))
+    assert y.min() < between.min() < between.max() < y.max() + np.ptp(y) / 2
+    assert "swings" not in warnings_of(chosen) + warnings_of(fit_xy(X, (X - 5) ** 3 + NOISE, degree=9))

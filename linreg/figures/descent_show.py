@@ -105,9 +105,9 @@ class Stage:
     def _tracks(self, runs: list[Run]) -> list[Json]:
         found = tracks(runs, self.surface, self.fit, self.loss, self.equation)
         for track, run in zip(found, runs, strict=True):
-            track["verdict"] = verdict(self.problem, self.settings, run)
-            track["settled"] = bool(run.gaps[-1] <= self.problem.tolerance)
             track["zone"] = self.dial.zone(run)
+            track["verdict"] = verdict(self.problem, self.settings, run, track["zone"] == "overshooting")
+            track["settled"] = bool(run.gaps[-1] <= self.problem.tolerance)
         return found
 
     @cached_property

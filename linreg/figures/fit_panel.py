@@ -60,6 +60,12 @@ class FitView:
             flat = isinstance(self.source, Category)
             self.x_span = (-0.5, len(self.grid) - 0.5) if flat else padded(self.grid[0], self.grid[-1], 0.03)
 
+    def make_room(self, heights: Floats) -> None:
+        """Stretch the axis towards these, by at most half its length either way."""
+        low, high = self.y_span
+        (lowest, highest), reach = padded(heights.min(), heights.max(), 0.02), (high - low) / 2
+        self.y_span = min(low, max(lowest, low - reach)), max(high, min(highest, high + reach))
+
     def across(self, values: Floats) -> Floats:
         return (values - self.x_span[0]) / (self.x_span[1] - self.x_span[0])
 
@@ -79,7 +85,7 @@ class FitView:
         """How much of each shape to add to the best curve to get these models' curves."""
         return (working - self.best) @ self._shapes[1]
 
-    def panel(self, title: str = "Fitted line", with_points: bool = True) -> Json:
+    def panel(self, title: str = "Fitted line", with_points: bool = True, held: str = "") -> Json:
         target, notes = self.design.target, [sample_note(self.design.count, len(self.y))]
         if self.place is None:
             title, what, x = "Predicted against actual", f"predicted {target.name}", self.matrix @ self.best
@@ -89,12 +95,11 @@ class FitView:
             x_axis, curve = axis_of(self.source, self.x_span), self.grid
             if len(self.design.terms.inputs) > 1:
                 notes.insert(0, "points adjusted for the other features")
+        notes = notes if with_points else ["the data points are left out of this copy"]
         return {
             "kind": "fit",
             "title": title,
-            "note": "; ".join(filter(None, notes))
-            if with_points
-            else "the data points are left out of this copy",
+            "note": "; ".join(filter(None, [held, *notes])),
             "summary": f"{title}: {target.name} against {what}, for {len(self.y):,} rows.",
             "axes": [x_axis, axis_of(target, self.y_span)],
             "form": "points"

@@ -17,9 +17,10 @@ from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
 from linreg.options import Settings
 from linreg.problem import Problem
+from linreg.rates import NOISY_SHARE
 from linreg.runs import Run
 from linreg.solvers import SOLVERS
-from linreg.wording import counted, listed, number, rounded
+from linreg.wording import counted, listed, number, percent, rounded
 
 MAX_RACERS = 5
 _OUTCOMES = {"converged": "arrived", "unfinished": "not there yet", "diverged": "diverged"}
@@ -38,6 +39,11 @@ class Entrant:
         if size := batch_size(self.problem, self.settings):
             return self.run.length * size / self.problem.design.count
         return self.run.length / (1 if SOLVERS[self.settings.solver].default_rate else self.problem.size)
+
+    @property
+    def outcome(self) -> str:
+        roughly = self.run.outcome == "converged" and self.run.gaps[-1] > self.problem.tolerance
+        return f"arrived within {percent(NOISY_SHARE)}" if roughly else _OUTCOMES[self.run.outcome]
 
     @property
     def result(self) -> str:
@@ -73,7 +79,7 @@ def _table(entrants: Sequence[Entrant]) -> pd.DataFrame:
         {
             "Run": entrant.label,
             "Rate": number(entrant.run.learning_rate) if entrant.run.learning_rate else "none",
-            "Outcome": _OUTCOMES[entrant.run.outcome],
+            "Outcome": entrant.outcome,
             "Steps": f"{entrant.run.length:,}",
             "Passes over the data": number(entrant.passes),
             "Gap left (cost above the lowest)": number(entrant.run.gaps[-1], 2),

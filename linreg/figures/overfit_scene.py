@@ -12,6 +12,7 @@ from linreg.figures.packing import pack
 from linreg.figures.style import BEST, POINTS, RUN, UNSEEN, Json, key_entry
 from linreg.options import Settings
 from linreg.problem import Problem
+from linreg.profiles import swinging
 from linreg.quality import is_useful, miss
 from linreg.validation import validate
 
@@ -37,7 +38,10 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
     top = min(_WIGGLY, int(0.8 * line.count) - 2)
     design = design_of(line.rows, replace(line.recipe, degree=top))
     errors = tuning.by_degree(design, plain, "folds").loc[:top, "validation"]
-    right = min(int(errors.index[errors <= _WORSE * errors.min() + 1e-9 * line.target_deviation][0]), top - 1)
+    curves = [design.lowered(degree)[0] for degree in errors.index]
+    wild = np.array([swinging(curve, curve.least_squares[None])[0] >= 0 for curve in curves])
+    enough = _WORSE * errors[~wild].min() + 1e-9 * line.target_deviation
+    right = min(int(errors.index[~wild & (errors <= enough)][0]), top - 1)
     wiggly = validate(design, plain, "folds")
     path = tuning.by_strength(design, Settings(penalty="ridge"), split="folds").errors["validation"]
     calm = Settings(penalty="ridge", strength=path.index[int(path.argmin())])
@@ -75,7 +79,7 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
         ),
         panel("About right" if helps else "A little bolder", errors[right], (trained(right), BEST)),
         panel(
-            "Too wiggly" if overfits else "Very flexible",
+            "Too wiggly" if overfits or wild[-1] else "Very flexible",
             wiggly.rmse,
             (trained(top), RUN),
             (trained(top, calm), BEST),
@@ -92,6 +96,8 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
             "The wiggly one chases noise, and a penalty on wiggles (dashed) takes its miss from "
             f"{miss(line.target, wiggly.rmse)} to {miss(line.target, path.min())}."
         )
+    elif wild[-1]:
+        lesson = "The wiggly one passes the test, but swings wildly between the dots, where nothing tests it."
     elif helps:
         lesson = (
             "Here even the most flexible curve holds up: this data does not overfit, "

@@ -26,12 +26,12 @@ from linreg.rows import Rows
 from linreg.runs import Run
 from linreg.surface import surface_of
 from linreg.validation import validate
-from linreg.wording import counted, number
+from linreg.wording import counted, listed, number
 
 STORY_POINTS = 600
 _HANDLES = np.array([0.12, 0.88])
-_WHAT_IFS = 41
-_RACE_STEPS = 60
+_WHAT_IFS, _HELD_NAMED = 41, 4
+_RACE_STEPS = 150
 _WEAK, _NONE = 0.1, 0.01
 
 
@@ -176,8 +176,8 @@ class _LineScenes:
     def _race(self) -> Json:
         limit, settings = 2 / self.problem.steepest, replace(self.settings, steps=_RACE_STEPS)
         rates = {
-            "Too timid": 0.005 * limit,
-            "About right": 1.5 * (default_rate(self.problem, settings) or 0),
+            "Too timid": 0.002 * limit,
+            "About right": default_rate(self.problem, settings),
             "Too bold": 1.02 * limit,
         }
         timid, right, _ = runs = watch(self.problem, settings, [*rates.values()])
@@ -222,13 +222,23 @@ def _findings(design: Design, settings: Settings, with_points: bool) -> Json:
         for value, middle, half in zip(values, middles, halves, strict=True)
     ]
     halves = np.nan_to_num(halves)
+    fit.make_room(np.append(middles - halves, middles + halves))
     places = np.column_stack(
         [fit.across(values), fit.up(middles), fit.up(middles - halves), fit.up(middles + halves)]
     )
     line = {"values": pack(fit.up(fit.matrix @ problem.best)), "colour": BEST}
+    panel = fit.panel("", with_points, _held_text(design, place))
     return {
         "title": "What we found",
         "caption": f"{finding} {quality.headline(validation)}",
-        "panels": [fit.panel("", with_points) | {"ghost": False, "lines": [line]}],
+        "panels": [panel | {"ghost": False, "lines": [line]}],
         "whatIf": {"places": pack(places), "texts": texts},
     }
+
+
+def _held_text(design: Design, place: int) -> str:
+    """What the what-if assumes of the other features."""
+    pairs = zip(design.terms.inputs, profiles.typical(design), strict=True)
+    held = [f"{source.name} {source.text(value)}" for i, (source, value) in enumerate(pairs) if i != place]
+    typical = " at typical values" if len(held) > _HELD_NAMED else ""
+    return f"shown for {listed(held, _HELD_NAMED)}{typical}" if held else ""

@@ -51,7 +51,9 @@ def _input(source: Input, typical: float) -> Any:
 
 
 def _caution(model: Model) -> None:
-    """The classical range trusts the model, so say when unseen rows contradict it."""
+    """The classical range trusts the model, so say when there is reason not to."""
+    for warning in about_model("swings", lambda model: quality.swing_warnings(model.problem)):
+        st.warning(literal(warning))
     if model.problem.penalised or model.rows_used < 3:
         return
     validation = about_model("default validation", Model.cross_validate)

@@ -199,8 +199,8 @@ def choose_model(model: Model) -> None:
     applied = simplest.degree == choices.degree and simplest.strength == model.settings.strength
     with st.container(horizontal=True, vertical_alignment="bottom"):
         say(
-            "The simplest model that does about as well as the best on "
-            f"unseen rows (within one standard error) has {advice}."
+            "Leaving aside curves that swing wildly, the simplest model that does about as well as the best "
+            f"on unseen rows (within one standard error) has {advice}."
         )
         st.button(
             "In use" if applied else f"Use {advice}",

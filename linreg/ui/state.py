@@ -3,7 +3,7 @@
 import os
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -103,7 +103,7 @@ def read_waiting() -> None:
         readable = not isinstance(source.reading, InputError)
         same_file = source.content is session().source.content
         if readable:
-            earlier = [session().displaced, session().choices] if same_file else []
+            earlier = [session().displaced, session().choices] if same_file else _before_the_edit(source)
             fitting = [choices for choices in earlier if choices and choices.fits(source.frame)]
             choices = fitting[0].changed(source.frame) if fitting else source.starting
     current = session()
@@ -111,6 +111,15 @@ def read_waiting() -> None:
     if readable:
         current.displaced = None if fitting else next(filter(None, earlier), None)
         current.open(source, choices)
+
+
+def _before_the_edit(source: Source) -> list[Choices | None]:
+    """The model that was built on an earlier version of this file, less what suited only those rows."""
+    previous, choices = session().source, session().choices
+    same_columns = previous.frame.dtypes.map(str).equals(source.frame.dtypes.map(str))
+    if previous.key == UPLOAD and previous.name == source.name and same_columns:
+        return [replace(choices, learning_rate=None, rates=(), drop=())]
+    return []
 
 
 def write_link() -> None:

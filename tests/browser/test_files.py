@@ -32,6 +32,15 @@ def test_the_file_and_the_choices_survive_page_switches_and_stay_out_of_the_link
     expect(visitor.player).to_contain_text("life expectancy")
 
 
+def test_an_edited_file_keeps_its_model_and_another_file_does_not(visitor):
+    visitor.open("results").upload(CURVE).sidebar.get_by_role("slider", name="Degree").press("ArrowRight")
+    equation = visitor.settle().upload(CURVE + "10,102\n").main.get_by_test_id("stCode")
+    expect(visitor.main).to_contain_text("7 rows")
+    expect(equation).to_have_text("y = 2 + 1·secret x²")
+    visitor.upload(CURVE, "other.csv")
+    expect(equation).to_have_text(re.compile("·secret x$"))
+
+
 def test_a_bad_file_gets_its_message_and_the_data_stays(visitor):
     image = io.BytesIO()
     Image.new("RGB", (9, 9)).save(image, "png")

@@ -204,3 +204,10 @@ def test_a_large_messy_file_keeps_every_row_in_order():
     np.testing.assert_array_equal(table.frame["x"], np.arange(count))
     np.testing.assert_array_equal(table.frame["y"], expected)
     assert "“oops” in row 200004" in " ".join(table.notes)
+
+
+def test_long_names_over_a_few_rows_are_not_split_at_their_spaces():
+    assert list(read("week number\tsales per month\n1\t30\n2\t41\n").frame) == [
+        "week number",
+        "sales per month",
+    ]
