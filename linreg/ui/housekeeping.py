@@ -1,4 +1,4 @@
-"""Giving back the memory of files that were replaced and visitors who have left."""
+"""Looking after the server's process: its threads, and the memory of files and visitors that have gone."""
 
 import asyncio
 import gc
@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import pyarrow as pa
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
+from threadpoolctl import threadpool_limits
 
 _SWEEP_SECONDS = 5
 
@@ -17,6 +18,9 @@ async def housekeeping(app: object) -> AsyncIterator[None]:
     """The app's lifespan. Streamlit alone keeps an expired session until the next visitor leaves."""
     # Arrow's own allocator never returns what its reading threads have freed.
     pa.set_memory_pool(pa.system_memory_pool())
+    # Beside a browser or other visitors, threads that wait for each other slow small products tenfold.
+    threadpool_limits(1, "blas")
+    gc.freeze()  # So that no collection walks the libraries' own objects.
     sweeping = asyncio.create_task(_sweep())
     yield
     sweeping.cancel()
@@ -28,10 +32,11 @@ async def _sweep() -> None:
         await asyncio.sleep(_SWEEP_SECONDS)
         # Listing the sessions drops the expired ones. There is no public way, so a browser test guards this.
         present = {info.session for info in Runtime.instance()._session_mgr.list_sessions()}
-        if known - present:
-            _empty(known - present)
+        _empty(known - present)
+        if known or present:
+            gc.collect()
+            pa.system_memory_pool().release_unused()
         known = present
-        pa.system_memory_pool().release_unused()
 
 
 def _empty(sessions: set[AppSession]) -> None:
@@ -39,4 +44,3 @@ def _empty(sessions: set[AppSession]) -> None:
     for session in sessions:
         session.shutdown()
         session.session_state.clear()
-    gc.collect()

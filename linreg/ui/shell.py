@@ -1,6 +1,5 @@
 """What surrounds every page: the sidebar, notices, and refusals as messages."""
 
-import gc
 from pathlib import Path
 
 import streamlit as st
@@ -12,9 +11,6 @@ from linreg.ui.display import literal
 from linreg.ui.state import read_waiting, session, write_link
 
 _STYLES = Path(__file__).with_name("pages.css").read_text(encoding="utf-8")
-
-# Streamlit collects garbage after every run. Frozen, the libraries' own objects are not walked each time.
-gc.freeze()
 
 
 def run_page(page: StreamlitPage) -> None:
