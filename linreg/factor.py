@@ -1,6 +1,7 @@
 """The triangular factor R of a tall matrix X, with R'R = X'X, built from blocks of rows."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +26,20 @@ def merge(factors: Iterable[Floats]) -> Floats:
     stacked = np.vstack(list(factors))
     factor = _safe_cholesky(stacked.T @ stacked) if stacked.shape[1] > _WIDE else None
     return triangular(stacked) if factor is None else factor
+
+
+def repeating(pieces: Floats) -> Callable[[Indices], Floats]:
+    """What merges a stack of factors, or of single rows, taking each a given number of times."""
+    grams = pieces.mT @ pieces if pieces.shape[1] > _WIDE else None
+
+    def merged(times: Indices) -> Floats:
+        factor = None if grams is None else _safe_cholesky(np.tensordot(times, grams, 1))
+        if factor is not None:
+            return factor
+        drawn = pieces[times > 0] * np.sqrt(times[times > 0])[:, None, None]
+        return merge([drawn.reshape(-1, pieces.shape[-1])])
+
+    return merged
 
 
 def factor_blocks(blocks: Callable[[], Iterator[Floats]], width: int) -> Floats:
@@ -93,9 +108,8 @@ def independent_columns(upper: Floats, noise: Floats) -> Independence:
     """
     width, norms = len(upper), column_norms(upper)
     errors = noise * norms
-    inverse, singular = lapack.dtrtri(upper)
-    with np.errstate(all="ignore"):
-        if not singular and (errors @ np.abs(inverse) < 1).all():
+    with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):
+        if (errors @ np.abs(np.linalg.inv(upper)) < 1).all():
             return Independence(np.arange(width), {})
 
     kept: list[int] = []

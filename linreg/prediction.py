@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import blas
 
 from linreg import inference
 from linreg.arrays import Floats, Indices
@@ -63,9 +64,21 @@ def _expanded(design: Design, values: Sequence[Floats]) -> Iterator[Floats]:
 def fitted(design: Design, working: Floats, values: Sequence[Floats]) -> Floats:
     """Predictions on the model's own scale, for encoded values."""
     with np.errstate(over="ignore", invalid="ignore"):
-        found = np.concatenate([matrix @ working for matrix in _expanded(design, values)])
+        if len(values[0]) > BLOCK_ROWS and design.terms.are_plain:
+            found = _weighted_sum(design.terms.in_user_units(working), values)
+        else:
+            found = np.concatenate([matrix @ working for matrix in _expanded(design, values)])
     found[np.isinf(found)] = np.nan
     return found
+
+
+def _weighted_sum(coefficients: Floats, values: Sequence[Floats]) -> Floats:
+    """Reads each column once, where it lies."""
+    total = np.full(len(values[0]), coefficients[0])
+    for coefficient, column in zip(coefficients[1:], values, strict=True):
+        # BLAS skips a zero, and with it the column's gaps.
+        total = blas.daxpy(column, total, a=coefficient) if coefficient else total + 0 * column
+    return total
 
 
 def predict(design: Design, working: Floats, frame: pd.DataFrame) -> Floats:

@@ -94,7 +94,7 @@ def read_residuals(fitted: Floats, residuals: Floats) -> str:
     if len(fitted) < 12 or not np.ptp(fitted):
         return "There are too few different predictions to see a pattern."
     z = (fitted - fitted.mean()) / fitted.std()
-    bend = z**2 - 1 - z * np.mean(z**3)
+    bend = z**2 - 1 - z * np.mean(z**2 * z)
     # A pattern must be both large enough to matter and too large to be chance.
     noticeable = max(0.15, 3 / math.sqrt(len(z)))
     if bend.std() > 1e-6 and abs(np.corrcoef(bend, residuals)[0, 1]) > noticeable:

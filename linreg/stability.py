@@ -9,7 +9,7 @@ import pandas as pd
 from linreg.arrays import Floats
 from linreg.design import Design, design_of
 from linreg.errors import InputError
-from linreg.factor import triangular
+from linreg.factor import repeating
 from linreg.options import Settings
 from linreg.problem import Problem
 
@@ -37,13 +37,12 @@ def resample(design: Design, settings: Settings) -> Stability:
     else:
         pieces = expansion.matrix(design.rows, design.rows.positions(np.arange(design.count)))[:, None]
 
-    working, user = [], []
+    working, user, merged = [], [], repeating(pieces)
     for _ in range(
         int(np.clip(_MOST_WORK / (pieces.size * design.terms.width), _FEWEST_RESAMPLES, _RESAMPLES))
     ):
         times = np.bincount(generator.integers(len(pieces), size=len(pieces)), minlength=len(pieces))
-        drawn = pieces[times > 0] * np.sqrt(times[times > 0])[:, None, None]
-        problem = Problem(replace(design, factor=triangular(drawn.reshape(-1, pieces.shape[-1]))), settings)
+        problem = Problem(replace(design, factor=merged(times)), settings)
         working.append(problem.best)
         user.append(problem.best_in_user_units)
 

@@ -106,6 +106,11 @@ class Terms:
         """Whether that input has one term, itself."""
         return self.columns_of(place) == [self.power_columns.get((place,))]
 
+    @cached_property
+    def are_plain(self) -> bool:
+        """Whether the terms are the inputs themselves, and near enough to zero to need no centring."""
+        return self.terms == tuple(Power((i,)) for i in range(len(self.inputs))) and self.noise.max() < 1e-12
+
     def expand(self, values: Sequence[Floats], out: Floats | None = None) -> Floats:
         """The working columns for one array of encoded values per input, as (rows, width)."""
         if out is None:

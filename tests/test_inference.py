@@ -4,6 +4,7 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
+from linreg.factor import repeating
 from tests.support import fit_all, fit_xy, random_frame
 
 
@@ -81,3 +82,12 @@ def test_resampled_ranges_are_near_the_classical_ones(rows):
 def test_resamples_keep_the_penalty():
     table = fit_all(random_frame(), penalty="lasso", strength=100).stability().table
     assert (table.loc["x0":, ["low", "high"]] == 0).all(axis=None)
+
+
+@pytest.mark.parametrize(("height", "width"), [(1, 4), (4, 4), (60, 60)])
+def test_repeated_pieces_merge_as_their_rows_would(height, width):
+    generator = np.random.default_rng(0)
+    pieces, times = generator.normal(size=(30, height, width)), generator.integers(3, size=30)
+    rows, factor = np.repeat(pieces, times, axis=0).reshape(-1, width), repeating(pieces)(times)
+    assert_allclose(factor.T @ factor, rows.T @ rows, atol=1e-9)
+    assert not np.tril(factor, -1).any()

@@ -48,3 +48,16 @@ def test_a_missing_column_is_named():
 def test_labels_that_are_numbers_match_as_numbers():
     model = fit_xy(["1", "1", "2", "2"], [3, 3, 8, 8])
     assert_allclose(model.predict(pd.DataFrame({"x": [2.0, 1.0, np.nan]})), [8, 3, np.nan])
+
+
+@pytest.mark.parametrize("shift", [0, 1e15])
+@pytest.mark.parametrize("options", [{}, {"penalty": "lasso", "strength": 0.5}, {"intercept": False}])
+def test_many_rows_get_the_predictions_that_they_get_a_few_at_a_time(shift, options):
+    generator = np.random.default_rng(0)
+    x, idle = generator.integers(100, size=(2, 9000)).astype(float)
+    frame = pd.DataFrame({"x": x + shift, "idle": idle, "y": 0.3 * x + generator.normal(size=9000)})
+    model = linreg.fit(frame, "y", ["x", "idle"], **options)
+    frame.loc[3, "x"], frame.loc[5, "idle"], frame.loc[7, "x"] = np.nan, np.nan, np.inf
+    together = model.predict(frame)
+    assert np.flatnonzero(np.isnan(together)).tolist() == [3, 5, 7]
+    assert_allclose(together[:500], model.predict(frame[:500]), rtol=0, atol=1e-10)

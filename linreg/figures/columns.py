@@ -15,13 +15,13 @@ _BINS, _MOST_LEVELS = 20, 30
 def _histogram(series: "pd.Series") -> list[int]:
     if advice.kind_of(series) == "category":
         return series.value_counts().head(_BINS).tolist()
-    values = series.dropna().to_numpy().astype(np.float64)
+    values = (series.dropna() if series.hasnans else series).to_numpy().astype(np.float64, copy=False)
     span = np.ptp(values) if len(values) else 0
     if not 0 < span < np.inf:
         return [len(values)]
-    return np.bincount(
-        np.minimum(((values - values.min()) / span * _BINS).astype(np.intp), _BINS - 1)
-    ).tolist()
+    places = values - values.min()
+    places /= span / _BINS
+    return np.bincount(np.minimum(places.astype(np.uint8), _BINS - 1)).tolist()
 
 
 def overview(frame: pd.DataFrame, target: str, remarks: Mapping[str, str]) -> pd.DataFrame:
