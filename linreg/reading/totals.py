@@ -87,11 +87,18 @@ def _add_up(figures: list[Floats], labels: Mapping[str, Mask], named: Mask, clos
         since = np.diff(running, axis=0, prepend=0)
         sums, means, largest = (each.to_numpy() for each in (data.sum(), data.mean(), data.max()))
     plain, at_end = labels["total"][rows], closing[rows]
-    # Two rows add up to a third by chance, so a name such as "Total Wine" needs more.
-    subtotal = (np.diff(rows, prepend=-1) > np.where(plain, 1, 3)) & _agree(given, since)
+    # Two rows add up to a third by chance, and a repeat of one huge figure is nearly the sum as well.
+    # So a name such as "Total Wine" needs more.
+    sizes = np.column_stack(
+        [np.fmax.reduceat(np.abs(data[i].to_numpy()), np.append(0, rows))[:-1] for i in data]
+    )
+    repeats = ~plain[:, None] & ((np.abs(given) == sizes) | (np.abs(given) == data.abs().max().to_numpy()))
+    subtotal = (np.diff(rows, prepend=-1) > np.where(plain, 1, 3)) & _agree(
+        given, np.where(repeats, 0, since)
+    )
     subtotal &= at_end | (subtotal.sum() > 1) | (at_end & plain).any()
     grand = (at_end | (rows == 0)) & (plain | ((~named).sum() > 2))
-    grand &= _agree(given, np.where(sums == largest, 0, sums))  # The sum of one figure proves nothing.
+    grand &= _agree(given, np.where(repeats | (sums == largest), 0, sums))  # One figure proves nothing.
     # Rates in a totals row are no sums, and the total of a shortened table is only larger.
     tops_all = ((given > largest) | np.isnan(given)).all(axis=1)
     evident = plain & at_end & (_close(given, sums).any(axis=1) | tops_all)

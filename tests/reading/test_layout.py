@@ -211,3 +211,10 @@ def test_long_names_over_a_few_rows_are_not_split_at_their_spaces():
         "week number",
         "sales per month",
     ]
+
+
+@pytest.mark.parametrize("last", [True, False])
+def test_a_repeat_of_one_huge_figure_is_no_total(last):
+    rows = ["Alien,900000", "Brazil,12", "Casino,7", "Dune,30"]
+    rows.insert(4 * last, "Total Recall,900000")
+    assert len(read("\n".join(["film,sales", *rows])).frame) == 5
