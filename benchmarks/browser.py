@@ -12,7 +12,9 @@ from benchmarks.measuring import SHAPES, Shape, features, heading, ms, row
 from linreg.solvers import SOLVERS
 from tests.browser.driving import PLAYER, Visitor, launch, serve
 
-PEER = sys.executable, "-m", "streamlit", "run", "benchmarks/peer_app.py"
+# The peer reads this checkout's settings, so Streamlit's default garbage collection is put back.
+TUNED_PEER = sys.executable, "-m", "streamlit", "run", "benchmarks/peer_app.py"
+PEER = *TUNED_PEER, "--runner.postScriptGC=true"
 REPEATS = 5
 # With the twin of the large shape, so that the effect of the rows alone can be read off.
 TIMED = [*SHAPES[:2], Shape("200 x 20", 200, 20), *SHAPES[2:]]
@@ -74,19 +76,25 @@ def cold_start(browser, command, painted):
     return taken
 
 
-def peers(browser):
-    """An empty rerun's time, and the frames a second of Plotly's own animation."""
-    with serve(*PEER) as (address, _):
+def empty_rerun(browser, command):
+    with serve(*command) as (address, _):
         visitor = Visitor(browser, address)
         visitor.page.goto(address)
         rerun = median(choosing(visitor, "Choice", option, False) for option in ["second", "first"] * REPEATS)
+        visitor.context.close()
+    return rerun
+
+
+def plotly_frame_rate(browser):
+    with serve(*PEER) as (address, _):
+        visitor = Visitor(browser, address)
         visitor.page.goto(f"{address}/?frames")
         visitor.page.locator(".updatemenu-button").wait_for()
         visitor.settle().page.locator(".updatemenu-button").click()
         listen = "(count) => document.querySelector('.js-plotly-plot').on('plotly_animatingframe', count)"
         rate = visitor.page.evaluate(COUNT_FRAMES, listen)
         visitor.context.close()
-    return rerun, rate
+    return rate
 
 
 def playing(visitor):
@@ -151,7 +159,8 @@ def run(seed):
         launch(playwright) as browser,
         tempfile.TemporaryDirectory() as folder,
     ):
-        rerun, peer_rate = peers(browser)
+        rerun, tuned_rerun = (empty_rerun(browser, command) for command in (PEER, TUNED_PEER))
+        peer_rate = plotly_frame_rate(browser)
         moving = "document.querySelector('[data-testid=player]')?.linregPlayer.transport.position > 0"
         cold = median(cold_start(browser, (), moving) for _ in range(3))
         peer_cold = median(
@@ -188,6 +197,7 @@ def run(seed):
         ms(peer_cold),
         f"{cold / peer_cold:.1f}x",
     )
+    row("An empty rerun with the app's garbage collection setting", "", ms(tuned_rerun), "")
     heading(
         f"Control to screen, and as a multiple of an empty rerun ({ms(rerun)})",
         "Control",
