@@ -69,7 +69,8 @@ def _score(lines: list[str], separator: str) -> float:
     width, count = widths.most_common(1)[0]
     # Not the first of them, or long names would count against the separator that keeps them whole.
     judged = [row for row in rows if len(row) == width][min(1, count - 1) :][-8:]
-    cells = [cell.strip(PADDING) for row in judged for cell in row[:30]]
+    # A tab after a figure is no padding: it shows that the file is split at tabs.
+    cells = [cell.lstrip(PADDING).rstrip(PADDING.replace("\t", "")) for row in judged for cell in row[:30]]
     in_values = sum(len(cell) for cell in cells if looks_like(cell) in VALUES) / (sum(map(len, cells)) or 1)
     regular = (count + widths.total()) / (2 * len(rows))
     if separator == " ":  # Spaces also lie between words, so they must earn their place.

@@ -110,7 +110,7 @@ def _add_up(figures: list[Floats], labels: Mapping[str, Mask], named: Mask, clos
 
 def _close(given: Floats, sums: Floats, tolerance: float = 0.002) -> Mask:
     with np.errstate(all="ignore"):
-        return (np.abs(given - sums) <= tolerance * np.abs(sums)) & (sums != 0)
+        return (np.abs(given - sums) <= tolerance * np.abs(sums)) & (sums != 0) & np.isfinite(sums)
 
 
 def _agree(given: Floats, sums: Floats, tolerance: float = 0.002) -> Mask:
