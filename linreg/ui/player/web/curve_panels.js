@@ -15,6 +15,7 @@ export class LossPanel extends Panel {
       line(context, pixels(travelled), colour, 2);
       dot(context, this.pixel(travelled.at(-1)), 0.28 * theme.em, colour, theme.background);
     }
+    if (moments.length === 1 && moments[0].now[LOSS + 1] > 1) label(context, "▲ the cost is above the chart", this.pixel([0.5, 0.8]), theme);
   }
 }
 
