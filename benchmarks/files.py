@@ -56,6 +56,13 @@ def run(seed):
             peer,
         )
 
+        replace(LARGE, numbers=10).frame(seed).to_csv(clean, index=False)
+        compare(
+            "A clean 1M x 11 with 17 digits a number",
+            seconds(lambda: linreg.read_table(clean), 3),
+            seconds(lambda: pd.read_csv(clean), 3),
+        )
+
         LARGE.frame(seed).round(4).to_csv(clean, index=False)
         compare(
             "File to cross-validated lasso at 1M x 20, against LassoCV",

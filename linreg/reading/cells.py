@@ -1,4 +1,7 @@
-"""Whole-column operations on cells of text, which are Arrow strings and null where empty."""
+"""Whole-column operations on cells, which are Arrow strings and null where empty.
+
+In a large file, a column of nothing but plain numbers may come already parsed, as floats.
+"""
 
 from dataclasses import dataclass
 
@@ -23,7 +26,7 @@ class Grid:
     row_numbers: Rows
 
     def row(self, index: int) -> list[str]:
-        return [(column[index].as_py() or "").strip(PADDING) for column in self.cells.columns]
+        return [cell_text(column, index).strip(PADDING) for column in self.cells.columns]
 
     def first(self, count: int) -> "Grid":
         return Grid(self.cells.slice(0, count), self.row_numbers[:count])
@@ -35,9 +38,18 @@ class Grid:
         return Grid(self.cells.filter(~dropped), self.row_numbers[~dropped])
 
 
+def is_parsed(cells: pa.ChunkedArray) -> bool:
+    return bool(cells.type == pa.float64())
+
+
+def cell_text(cells: pa.ChunkedArray, index: int) -> str:
+    cell = cells[index].as_py()
+    return f"{cell:.15g}" if isinstance(cell, float) else cell or ""
+
+
 def trimmed(cells: pa.ChunkedArray) -> pa.Array:
     """In one piece, without padding, and "" where empty."""
-    return pc.utf8_trim(cells.combine_chunks(), PADDING).fill_null("")
+    return pc.utf8_trim(cells.combine_chunks().cast(pa.string()), PADDING).fill_null("")
 
 
 def as_mask(flags: pa.Array | pa.ChunkedArray) -> Mask:

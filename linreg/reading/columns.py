@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from linreg.arrays import Floats
 from linreg.reading.categories import read_categories
-from linreg.reading.cells import Mask, as_mask, matches, sample, trimmed
+from linreg.reading.cells import Mask, as_mask, cell_text, is_parsed, matches, sample, trimmed
 from linreg.reading.dates import Dates, dates_from_numbers, read_dates
 from linreg.reading.numbers import Numbers, read_numbers
 from linreg.reading.receipt import Receipt, listed, quoted
@@ -76,7 +76,7 @@ def read_columns(
 def _read_column(
     name: str, cells: pa.ChunkedArray, forced: str | None, decimal: str, day_first: bool
 ) -> Column:
-    examples = sample(cells)
+    examples = [] if is_parsed(cells) else sample(cells)
     likely = _likely_kind(cells, examples)
     kind = forced or likely
     if kind == "category":
@@ -91,7 +91,7 @@ def _read_column(
     column = Column(kind, found.values, marks, strays, found.changes, found.proven, found.unsettled)
     if forced or _few_strays(cells, column):
         return column
-    labels, stray = _category(cells), quoted(cells[int(strays.argmax())].as_py())
+    labels, stray = _category(cells), quoted(cell_text(cells, int(strays.argmax())))
     return replace(labels, changes=[f"{kind}s as labels (too many cells are like {stray})", *labels.changes])
 
 

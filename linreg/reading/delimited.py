@@ -10,15 +10,18 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from linreg.errors import InputError
-from linreg.reading.cells import Grid, matches, may_hold
+from linreg.reading.cells import Grid, is_parsed, matches, may_hold
 from linreg.reading.dialect import SEP_LINE, find_separator, records
 from linreg.reading.header import Layout
 from linreg.reading.limits import check_cells, check_width
+from linreg.reading.numbers import are_plain
 from linreg.reading.receipt import Receipt, rows_named
-from linreg.reading.spelling import PADDING
+from linreg.reading.spelling import PADDING, looks_like
 
 HEAD_BYTES = 2**20
-BLOCK_BYTES = 2**22
+TAIL_BYTES = 2**16
+BLOCK_BYTES = LARGE_BYTES = 2**22
+_ROWS_SEEN = 30
 
 
 class DelimitedText:
@@ -42,28 +45,52 @@ class DelimitedText:
             receipt.note("Skipped the first line, which names the separator.")
         check_width(max((len(row) - (row[-1:] == [""]) for row in self.head), default=0))
 
-    def grid(self, layout: Layout) -> Grid:
+    def grid(self, layout: Layout, as_text: bool) -> Grid:
         """A column for each usual cell of a row, and one more for what longer rows have left over."""
         offset = len("".join(self.lines[: self.starts[layout.start]]).encode())
         if (width := max(layout.width, len(layout.header))) > 50:  # Even a blank line is given every cell.
             check_cells(max(self.data.count(b"\n"), self.data.count(b"\r")), width)
         body = pa.py_buffer(self.data).slice(offset)
         self.has_quotes = self.data.find(b'"', offset) >= 0
-        try:
-            cells = self._split(body, layout.width)
-        except pa.ArrowInvalid:
-            cells = self._split_ragged(body, layout)
+        parsed = [] if as_text or body.size < LARGE_BYTES else self._plain_columns(layout)
+        cells = self._cells(body, layout, parsed)
         grid = Grid(cells, np.arange(len(cells)) + layout.start + 1)
         if self.has_quotes:
-            broken = [matches(column, "[\r\n]") for column in cells.columns if may_hold(column, "\r\n")]
+            texts = [column for column in cells.columns if not is_parsed(column)]
+            broken = [matches(column, "[\r\n]") for column in texts if may_hold(column, "\r\n")]
             if broken:
                 self._check_quotes()
                 where = rows_named(grid.row_numbers[np.any(broken, axis=0)])
                 self.receipt.note(f"Quotes join several lines into one cell in {where}.")
         return grid
 
+    def _plain_columns(self, layout: Layout) -> list[int]:
+        """The named columns that begin and end with plain numbers, which Arrow can parse as it splits."""
+        last = self.data[-TAIL_BYTES:].splitlines()[1:][-_ROWS_SEEN:]
+        # A quoted separator miscounts these, which only forgoes the shortcut.
+        ending = [line.decode().split(self.separator) for line in last if line]
+        rows = [row for row in self.head[layout.start :][:_ROWS_SEEN] if row] + ending
+        if any(len(row) != layout.width for row in [layout.header, *rows]):
+            return []
+        no_other_mark = self.separator == "," and not self.has_quotes
+        return [
+            index
+            for index, name in enumerate(layout.header)
+            if looks_like(name) == "word" and are_plain([row[index] for row in rows], no_other_mark)
+        ]
+
+    def _cells(self, body: pa.Buffer, layout: Layout, parsed: Collection[int]) -> pa.Table:
+        try:
+            return self._split(body, layout.width, parsed=parsed)
+        except pa.ArrowInvalid:
+            return self._cells(body, layout, ()) if parsed else self._split_ragged(body, layout)
+
     def _split(
-        self, text: pa.Buffer, width: int, on_ragged: Callable[[csv.InvalidRow], str] | None = None
+        self,
+        text: pa.Buffer,
+        width: int,
+        on_ragged: Callable[[csv.InvalidRow], str] | None = None,
+        parsed: Collection[int] = (),
     ) -> pa.Table:
         names = [str(index) for index in range(width)]
         if not text.size:
@@ -83,7 +110,7 @@ class DelimitedText:
                 invalid_row_handler=on_ragged,
             ),
             csv.ConvertOptions(
-                column_types=dict.fromkeys(names, pa.string()),
+                column_types=dict.fromkeys(names, pa.string()) | {names[i]: pa.float64() for i in parsed},
                 null_values=[""],
                 strings_can_be_null=True,
                 check_utf8=False,

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg.arrays import Floats
-from linreg.reading.cells import as_mask, matches, may_hold, trimmed
+from linreg.reading.cells import as_mask, is_parsed, matches, may_hold, trimmed
 from linreg.reading.spelling import (
     ACCOUNTING_ZERO,
     CURRENCY,
@@ -35,6 +36,7 @@ _PROOF = {
 }
 _PROVES = {mark: re.compile(pattern) for mark, pattern in _PROOF.items()}
 _EITHER_WAY = r"^[^0-9]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[^0-9.,][^.,]*)?$"
+_BARE = re.compile(r"(-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?)?")
 PERCENTS = "percent signs (45% is 45)"
 _MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "bn": 1e9}
 _SYMBOL = re.compile(CURRENCY + "|%")
@@ -51,6 +53,8 @@ class Numbers:
 
 def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -> Numbers:
     """NaN where a cell is no finite number. `usual_mark` counts only if the column shows none."""
+    if is_parsed(cells):
+        return Numbers(_finite(np.require(cells.to_numpy(), requirements="W")), ".", None, [])
     proven, unsettled = _decimal_mark(cells, examples)
     mark = proven or usual_mark
     changes = ["decimal commas"] if mark == "," and may_hold(cells, ",") else []
@@ -77,13 +81,28 @@ def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -
             changes.append("a dash beside a currency sign as 0")
         if multiples is not None:
             values *= multiples
-    values[np.isinf(values)] = np.nan
+    values = _finite(values)
     if PERCENTS in changes:
         bare = ~as_mask(pc.match_substring(cells, "%"))
         if are_fractions(values[bare], values[~bare]):
             values[bare] = np.round(100 * values[bare], 12)
             changes.append("fractions among percentages (0.45 is 45%)")
     return Numbers(values, proven, unsettled, list(dict.fromkeys(changes)))
+
+
+def _finite(values: Floats) -> Floats:
+    values[np.isinf(values)] = np.nan
+    return values
+
+
+def are_plain(cells: list[str], point_is_decimal: bool) -> bool:
+    """Whether these are bare numbers whose point, if it is not known to be decimal, is shown to be."""
+    proofs = (cell for cell in cells if _PROVES["."].search(cell))
+    return (
+        all(map(_BARE.fullmatch, cells))
+        and any(cells)
+        and (point_is_decimal or len(list(islice(proofs, 2))) > 1)
+    )
 
 
 def are_fractions(bare: Floats, percents: Floats) -> bool:

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from linreg.errors import InputError
 from linreg.labels import label_key
 from linreg.reading.alignment import aligned_header
-from linreg.reading.cells import Grid, Mask, trimmed
+from linreg.reading.cells import Grid, Mask, cell_text, trimmed
 from linreg.reading.columns import Column, read_columns
 from linreg.reading.delimited import DelimitedText
 from linreg.reading.dialect import SEPARATORS
@@ -53,7 +53,7 @@ def read_table(
     check_types(types)
     check_missing(missing)
     receipt = Receipt()
-    grid, layout, reading = _split(source, chosen, None, receipt)
+    grid, layout, reading = _split(source, chosen, None, receipt, as_text=bool(types or decimal))
     grid = _named(without_clutter(grid, layout, receipt), layout, reading.separator, receipt)
     check_names([*types, *missing], grid.cells.column_names)
     columns, reading = read_columns(_by_name(grid), types, reading, Reading(), receipt)
@@ -78,7 +78,7 @@ def read_new_rows(
     """
     check_types(types)
     receipt = Receipt()
-    grid, layout, reading = _split(source, Reading(), list(types), receipt)
+    grid, layout, reading = _split(source, Reading(), list(types), receipt, as_text=True)
     rows = np.flatnonzero(~blank_rows(grid))
     grid = _named(grid.first(rows[-1] + 1 if len(rows) else 0), layout, reading.separator, receipt)
     by_key = {label_key(name): kind for name, kind in types.items()}
@@ -96,7 +96,7 @@ def read_new_rows(
 
 
 def _split(
-    source: Source, chosen: Reading, expected: Collection[str] | None, receipt: Receipt
+    source: Source, chosen: Reading, expected: Collection[str] | None, receipt: Receipt, as_text: bool
 ) -> tuple[Grid, Layout, Reading]:
     data = load(source)
     if not data:
@@ -115,7 +115,8 @@ def _split(
         separators = SEPARATORS.get(reading.separator, quoted(reading.separator))
         split = f"separated by {separators}" if layout.width > 1 else "in one column"
         receipt.notes.insert(0, f"Read as {reading.encoding} text, {split}.")
-    return file.grid(layout), layout, replace(reading, header_row=layout.header_row)
+    grid = file.grid(layout) if isinstance(file, Sheet) else file.grid(layout, as_text)
+    return grid, layout, replace(reading, header_row=layout.header_row)
 
 
 def _named(grid: Grid, layout: Layout, separator: str | None, receipt: Receipt) -> Grid:
@@ -131,7 +132,7 @@ def _named(grid: Grid, layout: Layout, separator: str | None, receipt: Receipt) 
     used = [
         index
         for index, column in enumerate(cells)
-        if any(header[index : index + 1]) or (column[0].as_py() or "").strip() or _has_text(column)
+        if any(header[index : index + 1]) or cell_text(column, 0).strip() or _has_text(column)
     ]
     wanted = range(used[0], used[-1] + 1)
     check_width(len(wanted))
@@ -169,9 +170,11 @@ def _frame(grid: Grid, columns: Mapping[str, Column], kept: Mask, receipt: Recei
         if pd.isna(values[name][:1]).all() and pd.isna(values[name]).all():
             empty.append(quoted(name))
         if len(marks := np.flatnonzero(column.marks & kept)):
-            marked.append(f"{len(marks):,} such as {quoted(cells[marks[0]].as_py())} in {quoted(name)}")
+            marked.append(f"{len(marks):,} such as {quoted(cell_text(cells, marks[0]))} in {quoted(name)}")
         if len(strays := np.flatnonzero(column.strays & kept)):
-            shown = [f"{quoted(cells[row].as_py())} in row {grid.row_numbers[row]}" for row in strays[:SHOWN]]
+            shown = [
+                f"{quoted(cell_text(cells, row))} in row {grid.row_numbers[row]}" for row in strays[:SHOWN]
+            ]
             strayed.append(f"{quoted(name)} ({listed(shown, len(strays))})")
     for change, names in changed.items():
         receipt.note(f"Read {change} in {listed(names)}.")

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from linreg.labels import label_key
 from linreg.reading.body import Row, filled
-from linreg.reading.cells import Grid, Mask, as_mask, matches, may_hold, sample
+from linreg.reading.cells import Grid, Mask, as_mask, is_parsed, matches, may_hold, sample, trimmed
 from linreg.reading.header import Layout
 from linreg.reading.receipt import Receipt, quoted_row, rows_named
 from linreg.reading.spelling import PADDING, VALUES, looks_like
@@ -84,10 +84,12 @@ def _rows_equal_to(grid: Grid, cells: Row) -> Mask:
     equal = np.ones(len(grid.row_numbers), bool)
     for index, column in enumerate(grid.cells.columns):
         text = column if equal.all() else column.filter(equal)
-        if may_hold(text, PADDING):
-            text = pc.utf8_trim(text, PADDING)
         wanted = cells[index] if index < len(cells) else ""
-        equal[equal.copy()] = as_mask(pc.equal(text, wanted).fill_null(not wanted))
+        if is_parsed(text):  # Its name is a word, which no figure equals.
+            equal[equal.copy()] = not wanted and text.null_count and as_mask(text.is_null())
+        else:
+            text = pc.utf8_trim(text, PADDING) if may_hold(text, PADDING) else text
+            equal[equal.copy()] = as_mask(pc.equal(text, wanted).fill_null(not wanted))
         if not equal.any():
             break
     return equal
@@ -96,11 +98,11 @@ def _rows_equal_to(grid: Grid, cells: Row) -> Mask:
 def _comments(grid: Grid) -> Mask:
     """Lines that begin with # and a space, and have no figures in their other cells."""
     first = grid.cells.column(0)
-    found = as_mask(pc.starts_with(first, "#"))
+    found = np.zeros(len(first), bool) if is_parsed(first) else as_mask(pc.starts_with(first, "#"))
     if found.any():
         found[found.copy()] = matches(first.filter(found), r"^#+(?:\s|$|[-=]{2})|^#[A-Za-z]+ ")
         for column in grid.cells.columns[1:]:
-            found[found.copy()] = ~matches(column.filter(found), "^[^A-Za-z]*[0-9][^A-Za-z]*$")
+            found[found.copy()] = ~matches(trimmed(column.filter(found)), "^[^A-Za-z]*[0-9][^A-Za-z]*$")
     return found
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import zipfile
 from datetime import date
+from unittest import mock
 
 import numpy as np
 import openpyxl
@@ -75,6 +76,35 @@ def test_any_dialect_reads_back(saved):
     data, columns = saved
     frame = read_table(data).frame
     assert {name: [plain(value) for value in frame[name]] for name in frame} == columns
+
+
+def outcome(data):
+    try:
+        table = read_table(data)
+    except InputError as refusal:
+        return str(refusal)
+    return table.frame.to_csv(), table.frame.dtypes.astype(str).tolist(), len(table.notes), table.doubts
+
+
+@settings(max_examples=150)
+@given(
+    separator=st.sampled_from(",;\t"),
+    cells=st.sampled_from(
+        [("1.5", "-2.25", "3e-2", ""), ("1", "20", "-300"), ("1.234", "5.678"), ("20240131",)]
+    ),
+    oddity=st.sampled_from(
+        ["", "nan", "-inf", "1e999", "NA", " 7 ", "+7", "7.", "1.234", '"1,5"', "oops", "0x1F"]
+    ),
+    clutter=st.sampled_from(["", "|", "||", "# a remark", "x|date|y", "Total|9|9", "\na|b|c"]),
+    label=st.sampled_from(["4.5", "north", '"north"']),
+)
+def test_a_large_file_is_read_as_a_small_one_is(separator, cells, oddity, clutter, label):
+    rows = [f"{label}|{cells[i % len(cells)]}|{i}.5" for i in range(90)]
+    rows[44:44] = [f"{label}|{oddity}|1.5", clutter]
+    data = "\n".join(["x|date|y", *rows]).replace("|", separator).encode()
+    expected = outcome(data)
+    with mock.patch("linreg.reading.delimited.LARGE_BYTES", 0):
+        assert outcome(data) == expected
 
 
 def small_workbook():
