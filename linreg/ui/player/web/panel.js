@@ -52,8 +52,9 @@ export class Panel {
 
   async render() {
     const { plot, player } = this;
-    this.size = { width: this.body.clientWidth, height: this.body.clientHeight };
-    if (this.size.width < 20 || this.size.height < 20) return;
+    const size = { width: this.body.clientWidth, height: this.body.clientHeight };
+    if (size.width < 20 || size.height < 20) return;
+    this.size = size;
     const signature = JSON.stringify([this.source, this.size, player.readTheme()]);
     if (this.drawn.get(plot) !== signature) {
       this.drawn.set(plot, signature);
