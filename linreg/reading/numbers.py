@@ -54,7 +54,7 @@ class Numbers:
 def read_numbers(cells: pa.ChunkedArray, examples: list[str], usual_mark: str) -> Numbers:
     """NaN where a cell is no finite number. `usual_mark` counts only if the column shows none."""
     if is_parsed(cells):
-        return Numbers(_finite(np.require(cells.to_numpy(), requirements="W")), ".", None, [])
+        return Numbers(_finite(_floats(cells)), ".", None, [])
     proven, unsettled = _decimal_mark(cells, examples)
     mark = proven or usual_mark
     changes = ["decimal commas"] if mark == "," and may_hold(cells, ",") else []

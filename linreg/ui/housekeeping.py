@@ -1,7 +1,9 @@
 """Looking after the server's process: its threads, and the memory of files and visitors that have gone."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -11,13 +13,16 @@ from streamlit.runtime.app_session import AppSession
 from threadpoolctl import threadpool_limits
 
 _SWEEP_SECONDS = 5
+_M_ARENA_MAX = -8
 
 
 @asynccontextmanager
 async def housekeeping(app: object) -> AsyncIterator[None]:
     """The app's lifespan. Streamlit alone keeps an expired session until the next visitor leaves."""
-    # Arrow's own allocator never returns what its reading threads have freed.
+    # Arrow's allocator and glibc's heap for each thread keep much of what is freed. One shared heap doesn't.
     pa.set_memory_pool(pa.system_memory_pool())
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     # Beside a browser or other visitors, threads that wait for each other slow small products tenfold.
     threadpool_limits(1, "blas")
     gc.freeze()  # So that no collection walks the libraries' own objects.
