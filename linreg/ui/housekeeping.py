@@ -13,16 +13,18 @@ from streamlit.runtime.app_session import AppSession
 from threadpoolctl import threadpool_limits
 
 _SWEEP_SECONDS = 5
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 @asynccontextmanager
 async def housekeeping(app: object) -> AsyncIterator[None]:
     """The app's lifespan. Streamlit alone keeps an expired session until the next visitor leaves."""
-    # Arrow's allocator and glibc's heap for each thread keep much of what is freed. One shared heap doesn't.
+    # Arrow's own allocator never returns what its reading threads have freed.
     pa.set_memory_pool(pa.system_memory_pool())
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        # Left to adapt these, glibc keeps up to 64 MB for each thread, which no trimming reaches.
+        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 4 * 2**20)
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 32 * 2**20)
     # Beside a browser or other visitors, threads that wait for each other slow small products tenfold.
     threadpool_limits(1, "blas")
     gc.freeze()  # So that no collection walks the libraries' own objects.
