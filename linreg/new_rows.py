@@ -47,12 +47,15 @@ def predict_file(
     for name, codes in (missing or {}).items():
         if types.get(name) == "number" and name in frame:
             frame[name] = frame[name].mask(frame[name].isin(codes))
-    doubts = [doubt.text for doubt in table.doubts if not doubt.columns or types.keys() & doubt.columns]
-    for name in training.percents if training else ():
-        unsigned = types.get(name) == "number" and name in frame and name not in table.percents
-        if training and unsigned and are_fractions(frame[name].to_numpy(), training.frame[name].to_numpy()):
-            frame[name] *= 100
-            doubts.append(f"{name} was fitted in percent, so its fractions here were read so: 0.45 is 45%.")
+    doubts = [doubt.text for doubt in table.doubts if doubt.affects(types)]
+    if training:
+        for name in training.percents:
+            unsigned = types.get(name) == "number" and name in frame and name not in table.percents
+            if unsigned and are_fractions(frame[name].to_numpy(), training.frame[name].to_numpy()):
+                frame[name] *= 100
+                doubts.append(
+                    f"{name} was fitted in percent, so its fractions here were read so: 0.45 is 45%."
+                )
 
     found, rows = model.predict_range(frame), cells.copy(deep=False)
     names = {

@@ -85,11 +85,13 @@ def _rows_equal_to(grid: Grid, cells: Row) -> Mask:
     for index, column in enumerate(grid.cells.columns):
         text = column if equal.all() else column.filter(equal)
         wanted = cells[index] if index < len(cells) else ""
-        if is_parsed(text):  # Its name is a word, which no figure equals.
-            equal[equal.copy()] = not wanted and text.null_count and as_mask(text.is_null())
-        else:
+        if not is_parsed(text):
             text = pc.utf8_trim(text, PADDING) if may_hold(text, PADDING) else text
             equal[equal.copy()] = as_mask(pc.equal(text, wanted).fill_null(not wanted))
+        elif wanted or not text.null_count:  # Its name is a word, which no figure equals.
+            equal[:] = False
+        else:
+            equal[equal.copy()] = as_mask(text.is_null())
         if not equal.any():
             break
     return equal

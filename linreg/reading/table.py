@@ -1,5 +1,6 @@
 """What reading a file gives."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import pandas as pd
@@ -28,6 +29,9 @@ class Doubt:
     option: str
     value: str | int | bool
     columns: tuple[str, ...]  # Those that it affects; none if it is about the whole table.
+
+    def affects(self, names: Collection[str]) -> bool:
+        return not self.columns or any(name in names for name in self.columns)
 
 
 @dataclass(frozen=True)

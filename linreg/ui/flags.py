@@ -35,7 +35,7 @@ def _raised(columns: Collection[str]) -> Iterator[_Flag]:
         text = f"{listed(leaks, 4)} may give {choices.target} away, which flatters the model."
         yield _Flag(text, "Remove from the features", partial(choose, features=honest))
     for doubt in source.table.doubts:
-        if not doubt.columns or any(name in columns for name in doubt.columns):
+        if doubt.affects(columns):
             yield _Flag(doubt.text, doubt.label, partial(read_again, source, **{doubt.option: doubt.value}))
 
 
