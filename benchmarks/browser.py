@@ -9,7 +9,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import SHAPES, Shape, features, heading, ms, row
-from linreg.solvers import SOLVERS
+from linreg.descent.solvers import SOLVERS
 from tests.browser.driving import PLAYER, Visitor, launch, serve
 
 # The peer reads this checkout's settings, so Streamlit's default garbage collection is put back.

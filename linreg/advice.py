@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from linreg.arrays import Floats
-from linreg.inputs import MAX_LEVELS
+from linreg.design.inputs import MAX_LEVELS
 from linreg.reading.codes import missing_codes
 
 __all__ = [

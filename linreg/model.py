@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from linreg import effects, export, inference, notes, prediction, stability, tuning, validation
 from linreg.arrays import Floats
-from linreg.descent import solve
-from linreg.design import Design, prepare
-from linreg.equation import Equation
+from linreg.cost.problem import Problem
+from linreg.descent.loop import solve
+from linreg.descent.rates import batch_limit
+from linreg.descent.runs import Run
+from linreg.design.design import Design, prepare
 from linreg.errors import InputError
+from linreg.explain import effects, export, notes
+from linreg.explain.equation import Equation
 from linreg.options import Recipe, Settings
-from linreg.problem import Problem
-from linreg.rates import batch_limit
-from linreg.runs import Run
+from linreg.statistics import inference, prediction, stability, tuning, validation
 from linreg.wording import listed
 
 

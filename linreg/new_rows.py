@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from linreg.export import safe_csv
-from linreg.inputs import Category
+from linreg.design.inputs import Category
+from linreg.explain.export import safe_csv
 from linreg.model import Model
 from linreg.reading import Reading, Table, read_new_rows
 from linreg.reading.numbers import are_fractions

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from numbers import Integral, Real
 
+from linreg.descent.solvers import SOLVERS
 from linreg.errors import InputError
-from linreg.solvers import SOLVERS
 
 MAX_DEGREE = 15
 MAX_HARMONICS = 50

@@ -4,7 +4,7 @@ import streamlit as st
 
 from linreg.figures import columns
 from linreg.figures.fit_panel import sample_note
-from linreg.profiles import PLOTTED_ROWS
+from linreg.statistics.profiles import PLOTTED_ROWS
 from linreg.ui import current
 from linreg.ui.display import aside, bullets, chart, literal
 from linreg.ui.flags import flags

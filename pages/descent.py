@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from linreg.explain.notes import about_fit
 from linreg.figures.descent_show import Stage
 from linreg.figures.style import Json
-from linreg.notes import about_fit
 from linreg.ui import current, watching
 from linreg.ui.display import aside
 from linreg.ui.flags import FLAG_HEIGHT, flags
-from linreg.ui.player.component import player
+from linreg.ui.player import player
 
 flagged = flags()
 stage, rate = current.stage(), current.settings().learning_rate

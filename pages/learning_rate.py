@@ -2,13 +2,13 @@
 
 import streamlit as st
 
+from linreg.descent.solvers import SOLVERS
 from linreg.errors import InputError
 from linreg.figures import lab_shows
-from linreg.solvers import SOLVERS
 from linreg.ui import controls, current, watching
 from linreg.ui.display import table
 from linreg.ui.flags import FLAG_HEIGHT, flags
-from linreg.ui.player.component import player
+from linreg.ui.player import player
 from linreg.ui.state import choose, remember, session
 
 flagged = flags()

@@ -5,7 +5,7 @@ import streamlit as st
 from linreg.figures.story import story
 from linreg.ui import current, watching
 from linreg.ui.flags import FLAG_HEIGHT, flags
-from linreg.ui.player.component import player
+from linreg.ui.player import player
 
 flagged = flags()
 model = current.model()

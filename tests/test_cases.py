@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import linreg
-from linreg.solvers import SOLVERS
+from linreg.descent.solvers import SOLVERS
 from tests.support import calculate, fit_all, fit_xy
 
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{i}" for i in range(1, 6))]

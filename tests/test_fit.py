@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import linreg
-from linreg.design import Expansion
-from linreg.factor import BLOCK_ROWS
-from linreg.solvers import SOLVERS
+from linreg.descent.solvers import SOLVERS
+from linreg.design.design import Expansion
+from linreg.design.factor import BLOCK_ROWS
 from tests.support import L1_SHARES, calculate, fit_all, fit_xy, random_frame, sklearn_fit, sklearn_regressor
 
 

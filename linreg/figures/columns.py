@@ -7,7 +7,7 @@ import pandas as pd
 
 from linreg import advice
 from linreg.figures.style import Json, dots, figure, plain, titled
-from linreg.profiles import PLOTTED_ROWS
+from linreg.statistics.profiles import PLOTTED_ROWS
 
 _BINS, _MOST_LEVELS = 20, 30
 

@@ -6,22 +6,22 @@ from uuid import uuid4
 
 import numpy as np
 
-from linreg.descent import start_weights
-from linreg.design import Design
-from linreg.dial import Dial, watch_one, watchable
-from linreg.effects import importances
-from linreg.equation import Equation
+from linreg.cost.problem import Problem
+from linreg.cost.surface import surface_of
+from linreg.descent.dial import Dial, watch_one, watchable
+from linreg.descent.loop import start_weights
+from linreg.descent.runs import Run
+from linreg.descent.solvers import SOLVERS
+from linreg.design.design import Design
+from linreg.explain.effects import importances
+from linreg.explain.equation import Equation
+from linreg.explain.notes import verdict
 from linreg.figures.fit_panel import FitView
 from linreg.figures.style import BEST, MUTED, POINTS, RUN, UNSEEN, ZONES, Json, key_entry
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, equation_parts, lit_points, tracks
-from linreg.notes import verdict
 from linreg.options import Settings
-from linreg.problem import Problem
-from linreg.profiles import numeric_places
-from linreg.runs import Run
-from linreg.solvers import SOLVERS
-from linreg.surface import surface_of
+from linreg.statistics.profiles import numeric_places
 from linreg.wording import number
 
 ZONE_NAMES = {"slow": "too slow", "good": "good", "overshooting": "overshooting", "diverging": "diverging"}

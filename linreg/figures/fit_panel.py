@@ -4,12 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg import profiles
 from linreg.arrays import Floats
-from linreg.design import Design
+from linreg.design.design import Design
+from linreg.design.inputs import Category
 from linreg.figures.packing import pack
 from linreg.figures.style import Json, axis_of, padded
-from linreg.inputs import Category
+from linreg.statistics import profiles
 
 # The axis reaches out to the starting line if the data keeps this share of it.
 _DATA_SHARE = 0.45

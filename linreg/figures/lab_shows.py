@@ -8,18 +8,18 @@ from uuid import uuid4
 import numpy as np
 import pandas as pd
 
-from linreg.batches import batch_size
-from linreg.dial import Dial, watch_one, watchable
+from linreg.cost.problem import Problem
+from linreg.descent.batches import batch_size
+from linreg.descent.dial import Dial, watch_one, watchable
+from linreg.descent.rates import NOISY_SHARE
+from linreg.descent.runs import Run
+from linreg.descent.solvers import SOLVERS
 from linreg.figures.descent_show import Stage, View
 from linreg.figures.packing import pack
 from linreg.figures.style import SERIES, Json, padded, titled
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
 from linreg.options import Settings
-from linreg.problem import Problem
-from linreg.rates import NOISY_SHARE
-from linreg.runs import Run
-from linreg.solvers import SOLVERS
 from linreg.wording import counted, listed, number, percent, rounded
 
 MAX_RACERS = 5

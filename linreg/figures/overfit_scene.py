@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg import tuning
 from linreg.arrays import Floats
-from linreg.design import Design, design_of
+from linreg.cost.problem import Problem
+from linreg.design.design import Design, design_of
+from linreg.explain.quality import is_useful, miss
 from linreg.figures.fit_panel import FitView, sample_note
 from linreg.figures.packing import pack
 from linreg.figures.style import BEST, POINTS, RUN, UNSEEN, Json, key_entry
 from linreg.options import Settings
-from linreg.problem import Problem
-from linreg.profiles import swinging
-from linreg.quality import is_useful, miss
-from linreg.validation import validate
+from linreg.statistics import tuning
+from linreg.statistics.profiles import swinging
+from linreg.statistics.validation import validate
 
 _WIGGLY, _FEWEST_ROWS = 12, 8
 # An error this many times the best one's counts as worse.

@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from linreg import profiles, quality
 from linreg.arrays import Floats, Indices
-from linreg.design import Design
+from linreg.cost.problem import Problem
+from linreg.design.design import Design
+from linreg.design.inputs import Category, Number
+from linreg.explain import quality
 from linreg.figures.fit_panel import jittered
 from linreg.figures.style import (
     BEST,
@@ -25,10 +27,9 @@ from linreg.figures.style import (
     plain,
     titled,
 )
-from linreg.inputs import Category, Number
 from linreg.model import Model
-from linreg.prediction import fitted, half_ranges
-from linreg.problem import Problem
+from linreg.statistics import profiles
+from linreg.statistics.prediction import fitted, half_ranges
 
 _MOST_BARS, _MOST_CURVES, _MOST_NAMED = 15, 50, len(SERIES)
 

@@ -5,13 +5,17 @@ from uuid import uuid4
 
 import numpy as np
 
-from linreg import profiles, quality
 from linreg.arrays import Floats
-from linreg.descent import default_rate
-from linreg.design import Design, design_of
-from linreg.dial import Dial, watch
-from linreg.effects import effects
+from linreg.cost.problem import Problem
+from linreg.cost.surface import surface_of
+from linreg.descent.dial import Dial, watch
+from linreg.descent.loop import default_rate
+from linreg.descent.runs import Run
+from linreg.design.design import Design, design_of
+from linreg.design.rows import Rows
 from linreg.errors import InputError
+from linreg.explain import quality
+from linreg.explain.effects import effects
 from linreg.figures.descent_show import RUN_KEY, dial_parts
 from linreg.figures.fit_panel import FitView
 from linreg.figures.overfit_scene import overfit_scene
@@ -20,12 +24,9 @@ from linreg.figures.style import BEST, SERIES, Json
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
 from linreg.options import Recipe, Settings
-from linreg.prediction import half_ranges, validated_half_range
-from linreg.problem import Problem
-from linreg.rows import Rows
-from linreg.runs import Run
-from linreg.surface import surface_of
-from linreg.validation import validate
+from linreg.statistics import profiles
+from linreg.statistics.prediction import half_ranges, validated_half_range
+from linreg.statistics.validation import validate
 from linreg.wording import counted, listed, number
 
 STORY_POINTS = 600

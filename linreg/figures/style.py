@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from linreg.arrays import AnyArray, Floats
-from linreg.inputs import Category, Input
+from linreg.design.inputs import Category, Input
 from linreg.wording import number
 
 Json = dict[str, Any]

@@ -3,9 +3,9 @@
 import numpy as np
 
 from linreg.arrays import Floats
+from linreg.cost.surface import Surface
 from linreg.figures.packing import pack
 from linreg.figures.style import HEIGHTS, Json, plain, round_ticks
-from linreg.surface import Surface
 from linreg.wording import number
 
 

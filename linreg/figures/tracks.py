@@ -7,17 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.arrays import Floats
-from linreg.batches import batch_size, draw_batches
-from linreg.dial import frame_steps
-from linreg.equation import Equation
+from linreg.cost.problem import Problem
+from linreg.cost.surface import Surface
+from linreg.descent.batches import batch_size, draw_batches
+from linreg.descent.dial import frame_steps
+from linreg.descent.runs import Run
+from linreg.explain.equation import Equation
 from linreg.figures.fit_panel import FitView
 from linreg.figures.packing import pack
 from linreg.figures.style import RUN, Json, padded, round_ticks, titled
 from linreg.figures.surface_panel import heights
 from linreg.options import Settings
-from linreg.problem import Problem
-from linreg.runs import Run
-from linreg.surface import Surface
 from linreg.wording import number
 
 _EQUATION_TERMS = 8

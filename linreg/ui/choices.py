@@ -6,11 +6,11 @@ from typing import Any
 import pandas as pd
 
 from linreg import advice
-from linreg.batches import MAX_BATCH
-from linreg.dial import MOST_WATCHED_STEPS
+from linreg.descent.batches import MAX_BATCH
+from linreg.descent.dial import MOST_WATCHED_STEPS
+from linreg.descent.solvers import SOLVERS
 from linreg.figures.descent_show import View
 from linreg.options import MAX_DEGREE, MAX_HARMONICS, Recipe, Settings
-from linreg.solvers import SOLVERS
 
 # The values that the controls offer, and so all that a link may hold.
 OPTIONS: dict[str, dict[str, str]] = {

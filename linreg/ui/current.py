@@ -7,13 +7,13 @@ from typing import TypeVar
 import streamlit as st
 
 from linreg import advice
-from linreg.design import Design, prepare
+from linreg.design.design import Design, prepare
 from linreg.errors import InputError
 from linreg.figures.descent_show import Stage
 from linreg.figures.style import Json
 from linreg.model import Model
 from linreg.options import Settings
-from linreg.tuning import default_strength
+from linreg.statistics.tuning import default_strength
 from linreg.ui.state import choose, remember, session
 
 T = TypeVar("T")

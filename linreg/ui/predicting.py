@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from linreg import export, profiles, quality
+from linreg.design.inputs import DAY, Category, Input
 from linreg.errors import InputError
+from linreg.explain import export, quality
 from linreg.figures import results
 from linreg.figures.descent_show import place_along
-from linreg.inputs import DAY, Category, Input
 from linreg.model import Model
 from linreg.new_rows import predict_file
-from linreg.prediction import encoded_row, validated_half_range
+from linreg.statistics import profiles
+from linreg.statistics.prediction import encoded_row, validated_half_range
 from linreg.ui import controls
 from linreg.ui.current import about_model
 from linreg.ui.display import aside, chart, literal, say

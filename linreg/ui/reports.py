@@ -4,17 +4,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from linreg import profiles, quality
+from linreg.explain import quality
+from linreg.explain.notes import dropped_features
 from linreg.figures import results
 from linreg.figures.descent_show import place_along
 from linreg.figures.fit_panel import sample_note
 from linreg.model import Model
-from linreg.notes import dropped_features
+from linreg.statistics import profiles
+from linreg.statistics.validation import default_split
 from linreg.ui import controls
 from linreg.ui.current import about_model
 from linreg.ui.display import aside, bullets, chart, literal, say, table
 from linreg.ui.state import choose, session
-from linreg.validation import default_split
 from linreg.wording import listed, number, percent
 
 _INFLUENTIAL = 5

@@ -4,10 +4,10 @@ import math
 
 import streamlit as st
 
+from linreg.descent.solvers import SOLVERS
 from linreg.errors import InputError
 from linreg.examples import EXAMPLES
-from linreg.solvers import SOLVERS
-from linreg.tuning import strength_range
+from linreg.statistics.tuning import strength_range
 from linreg.ui import controls, current
 from linreg.ui.choices import numeric_columns
 from linreg.ui.display import aside

@@ -10,7 +10,7 @@ import pandas as pd
 from linreg import advice
 from linreg.errors import InputError
 from linreg.examples import EXAMPLES
-from linreg.export import read_call
+from linreg.explain.export import read_call
 from linreg.reading import Table, read_table, sheet_names
 from linreg.ui.choices import Choices
 

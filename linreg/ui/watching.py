@@ -8,9 +8,9 @@ import streamlit as st
 from linreg.figures.descent_show import Stage, place_along
 from linreg.figures.lab_shows import MAX_RACERS
 from linreg.figures.style import Json
+from linreg.player.offline import offline_page
 from linreg.ui import controls, current
 from linreg.ui.choices import BOUNDS
-from linreg.ui.player.offline import offline_page
 from linreg.ui.state import choose, remember, session
 from linreg.wording import number
 

@@ -11,13 +11,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 import linreg
+from linreg.descent.solvers import SOLVERS
 from linreg.figures import lab_shows
 from linreg.figures.descent_show import Stage, View
 from linreg.figures.packing import pack
 from linreg.figures.story import story
 from linreg.options import Settings
-from linreg.solvers import SOLVERS
-from linreg.ui.player.offline import offline_page
+from linreg.player.offline import offline_page
 from tests.support import AWKWARD, L1_SHARES, NOISE, X, fit_all, fit_xy, random_frame
 
 AMOUNTS = 10

@@ -1,0 +1,1 @@
+"""The cost of a set of weights: its basis, its optimum and its surface."""

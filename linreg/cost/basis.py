@@ -1,0 +1,73 @@
+"""The scaled terms: what the penalty acts on and the descent moves in."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg.arrays import Floats, Indices
+from linreg.design.design import Design
+from linreg.design.factor import column_norms
+from linreg.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    """One weight for each of `columns`, such that SSE / n = |matrix @ weights - target|² + floor."""
+
+    columns: Indices
+    to_working: Floats
+    matrix: Floats
+    target: Floats
+    floor: float
+
+
+def basis_of(design: Design, scaling: str, penalised: bool) -> Basis:
+    key = ("basis", scaling, penalised)
+    if key not in design.derived:
+        design.derived[key] = _build(design, scaling, penalised)
+    return design.derived[key]
+
+
+def _build(design: Design, scaling: str, penalised: bool) -> Basis:
+    terms, factor = design.terms, design.factor / design.count**0.5
+    working = factor[:-1, :-1]
+    change = terms.raw.copy() if scaling == "none" else _recentred(design)
+    if not np.abs(change).max() < 1e140 or np.abs(change.diagonal()).min() < 1e-140:
+        raise InputError(
+            "Unscaled, these powers are too extreme for a computer. Turn scaling on or lower the degree."
+        )
+    matrix = working @ change
+    deviations, sizes = column_norms(matrix[1:]), column_norms(matrix)
+    rounding = 1e-13 * (column_norms(working) @ np.abs(change))
+    varies = deviations > rounding
+
+    if scaling != "none":
+        if terms.intercept:
+            change[0, 1:] -= matrix[0, 1:] / matrix[0, 0]
+        spreads = np.where(varies, deviations if scaling == "standard" else design.ranges, sizes)
+        change[:, 1:] /= np.where(spreads > 0, spreads, 1)[1:]
+
+    if penalised:
+        # A penalty shares the weight among collinear terms, so only those that say nothing are left out.
+        useful = varies if terms.intercept else sizes > rounding
+        useful[0] = terms.intercept
+        columns = np.flatnonzero(useful)
+    else:
+        columns = design.independence.kept
+    if not len(columns):
+        raise InputError(
+            "Every feature is zero throughout and there is no intercept. Choose another feature."
+        )
+    to_working = change[:, columns]
+    target = factor[:-1, -1] + design.expansion.offset * factor[:-1, 0]
+    return Basis(columns, to_working, working @ to_working, target, float(factor[-1, -1] ** 2))
+
+
+def _recentred(design: Design) -> Floats:
+    """Powers about the means of this design's own rows, which for a fold differ from the working centres."""
+    terms = design.terms
+    if not terms.intercept or design.recipe.degree == 1:
+        return np.eye(terms.width)
+    places = range(len(terms.inputs))
+    means = [design.means[terms.power_columns[(i,)]] if (i,) in terms.power_columns else 0 for i in places]
+    return terms.substitute(np.ones(len(means)), -np.array(means))

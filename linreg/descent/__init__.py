@@ -1,0 +1,1 @@
+"""Stepping downhill: the update rules, the one loop, and what each rate does."""

@@ -1,0 +1,1 @@
+"""From a table's columns to terms, and the one pass over the rows."""

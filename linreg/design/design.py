@@ -1,0 +1,205 @@
+"""The one pass over the rows, and the least-squares answer that follows from it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from linreg.arrays import Floats, Indices
+from linreg.design.factor import (
+    BLOCK_ROWS,
+    Independence,
+    factor_blocks,
+    independent_columns,
+    solve_upper,
+    triangular,
+)
+from linreg.design.inputs import Number, describe_feature, describe_number
+from linreg.design.rows import Block, Rows, take_columns
+from linreg.design.terms import Power, Terms, build_terms, check_size, count_terms
+from linreg.errors import InputError
+from linreg.options import Recipe
+from linreg.wording import counted, listed
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True, eq=False)
+class Expansion:
+    """Turns rows into [1 | terms | target - offset]. The target is the last of `rows.columns`."""
+
+    terms: Terms
+    target: Number
+
+    @property
+    def offset(self) -> float:
+        return self.target.mean if self.terms.intercept else 0.0
+
+    def values(self, rows: Rows, block: Block) -> list[Floats]:
+        """The encoded values of each input, then the target's."""
+        sources = (*self.terms.inputs, self.target)
+        return [source.read(column, block) for source, column in zip(sources, rows.columns, strict=True)]
+
+    def matrix(self, rows: Rows, block: Block, buffer: Floats | None = None) -> Floats:
+        values = self.values(rows, block)
+        if buffer is None or len(buffer) != len(values[-1]):
+            buffer = np.empty((len(values[-1]), self.terms.width + 1), order="F")
+        self.terms.expand(values, buffer[:, :-1])
+        np.subtract(values[-1], self.offset, out=buffer[:, -1])
+        return buffer
+
+    def blocks(self, rows: Rows) -> Iterator[Floats]:
+        """Each block is valid until the next one is asked for."""
+        buffer = None
+        for block in rows.blocks(BLOCK_ROWS):
+            buffer = self.matrix(rows, block, buffer)
+            yield buffer
+
+    def factor(self, rows: Rows) -> Floats:
+        return factor_blocks(lambda: self.blocks(rows), self.terms.width + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """All that a solver needs to know of the rows.
+
+    `factor` is R of [1 | terms | target - offset], and `ranges` each column's maximum less its
+    minimum. A training fold or a resample is the same design with another factor.
+    """
+
+    recipe: Recipe
+    expansion: Expansion
+    rows: Rows
+    factor: Floats
+    ranges: Floats
+    # Whatever later steps derive from this design alone, so that they work it out once.
+    derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def terms(self) -> Terms:
+        return self.expansion.terms
+
+    @property
+    def target(self) -> Number:
+        return self.expansion.target
+
+    @cached_property
+    def count(self) -> int:
+        return round(float(self.factor[0, 0]) ** 2)
+
+    @cached_property
+    def means(self) -> Floats:
+        """The mean of each column of the factor."""
+        return self.factor[0] / self.factor[0, 0]
+
+    @cached_property
+    def target_deviation(self) -> float:
+        return 0.0 if self.target.constant else float(np.linalg.norm(self.factor[1:, -1])) / self.count**0.5
+
+    @cached_property
+    def independence(self) -> Independence:
+        """Which working columns an unpenalised fit can use."""
+        if self.terms.intercept:
+            return independent_columns(self.factor[:-1, :-1], self.terms.noise)
+        found = independent_columns(triangular(self.factor[:, 1:-1]), self.terms.noise[1:])
+        return Independence(found.kept + 1, {j + 1: mix for j, mix in found.combinations.items()})
+
+    @cached_property
+    def reduced(self) -> Floats:
+        """The factor of the independent columns and the target."""
+        kept = self.independence.kept
+        return self.factor if len(kept) == self.terms.width else triangular(self.factor[:, [*kept, -1]])
+
+    @cached_property
+    def least_squares(self) -> Floats:
+        """The working coefficients with no penalty."""
+        coefficients = np.zeros(self.terms.width)
+        coefficients[self.independence.kept] = solve_upper(self.reduced[:-1, :-1], self.reduced[:-1, -1])
+        coefficients[0] += self.expansion.offset
+        return coefficients
+
+    def residual_weights(self, coefficients: Floats) -> Floats:
+        """What turns a row of the expansion, or of a factor, into its residual.
+
+        Takes one model or a stack.
+        """
+        weights = np.concatenate([-coefficients, np.ones((*coefficients.shape[:-1], 1))], axis=-1)
+        weights[..., 0] += self.expansion.offset
+        return weights
+
+    def squared_error(self, coefficients: Floats, factor: Floats | None = None) -> Floats:
+        """The sum of squared residuals on the rows behind `factor`, by default this design's."""
+        residuals = self.residual_weights(coefficients) @ (self.factor if factor is None else factor).T
+        return np.square(residuals).sum(axis=-1)
+
+    def residuals(self, coefficients: Floats, rows: Rows) -> Floats:
+        weights = self.residual_weights(coefficients)
+        return np.concatenate([block @ weights for block in self.expansion.blocks(rows)])
+
+    def lowered(self, degree: int) -> tuple["Design", Indices]:
+        """This design at a lower degree, and which columns of the factor remain."""
+        terms = self.terms.terms
+        kept = [
+            j for j, term in enumerate(terms) if not isinstance(term, Power) or len(term.factors) <= degree
+        ]
+        if len(kept) == len(terms):
+            return self, np.arange(len(self.factor))
+        columns = np.array([0, *(j + 1 for j in kept), len(terms) + 1])
+        expansion = Expansion(replace(self.terms, terms=tuple(terms[j] for j in kept)), self.target)
+        factor, ranges = triangular(self.factor[:, columns]), self.ranges[columns[:-1]]
+        return Design(replace(self.recipe, degree=degree), expansion, self.rows, factor, ranges), columns
+
+
+def prepare(frame: pd.DataFrame, recipe: Recipe, progress: Progress | None = None) -> Design:
+    """Read the rows of `frame` that are complete in the recipe's columns."""
+    columns = take_columns(frame, [*recipe.features, recipe.target])
+    if columns[-1].labels is not None or columns[-1].is_date:
+        kind = "dates" if columns[-1].is_date else "text"
+        raise InputError(f"The target {recipe.target} holds {kind}. Choose a column of numbers to predict.")
+    numbers = sum(column.labels is None for column in columns[:-1])
+    check_size(count_terms(numbers, recipe.degree, recipe.interactions), recipe)
+    rows = Rows.complete(columns)
+    if len(rows) < 2:
+        gappy = [column.name for column in columns if column.gaps is not None]
+        remedy = f"Fill the gaps in {listed(gappy)}, or choose other columns." if gappy else "Add more rows."
+        raise InputError(f"A fit needs 2 complete rows or more, and there {_are(len(rows))}. {remedy}")
+    return design_of(rows, recipe, progress)
+
+
+def _are(count: int) -> str:
+    return f"is only {counted(count, 'row')}" if count else "are none"
+
+
+def design_of(rows: Rows, recipe: Recipe, progress: Progress | None = None) -> Design:
+    *features, target = rows.columns
+    inputs = [describe_feature(column, rows, column.name in recipe.log) for column in features]
+    terms = build_terms(recipe, inputs, rows)
+    expansion = Expansion(terms, describe_number(target, rows, recipe.target in recipe.log))
+
+    ranges = np.ones(terms.width)
+    curved = []
+    for j, term in enumerate(terms.terms, 1):
+        source = inputs[term.factors[0]]
+        if isinstance(source, Number) and terms.power_columns.get(term.factors[:1]) == j:
+            ranges[j] = (source.high - source.low) / terms.scales[term.factors[0]]
+        elif isinstance(source, Number):
+            curved.append(j)
+    # Curved terms come last, and only the pass can find their extremes.
+    tail = slice(terms.width - len(curved), terms.width)
+    lows, highs = np.full(len(curved), np.inf), np.full(len(curved), -np.inf)
+
+    def blocks() -> Iterator[Floats]:
+        for count, block in enumerate(expansion.blocks(rows)):
+            if curved:
+                np.minimum(lows, block[:, tail].min(axis=0), out=lows)
+                np.maximum(highs, block[:, tail].max(axis=0), out=highs)
+            if progress:
+                progress(count * BLOCK_ROWS / len(rows))
+            yield block
+
+    factor = factor_blocks(blocks, terms.width + 1)
+    ranges[tail] = highs - lows
+    return Design(recipe, expansion, rows, factor, ranges)

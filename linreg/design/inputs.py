@@ -1,0 +1,185 @@
+"""How one column enters the model: as a number, a logarithm, a date or a category."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from linreg.arrays import EPSILON, AnyArray, Floats, Indices
+from linreg.design.rows import Block, Column, Rows
+from linreg.errors import InputError
+from linreg.labels import label_key
+from linreg.wording import counted, number, round_within, rounded
+
+MAX_LEVELS = 60
+DAY = 86_400.0
+# Unit, its seconds, and the NumPy unit that its origin is rounded down to.
+_TIME_UNITS = (("year", 365.25 * DAY, "Y"), ("day", DAY, "D"), ("hour", 3600.0, "h"), ("second", 1.0, "s"))
+_BLOCK = 65_536
+# Outside these, squares leave the range of a float.
+_SMALLEST, _LARGEST = 1e-100, 1e100
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Counts a date in a readable unit from a round origin."""
+
+    unit: str
+    seconds: float
+    origin: float
+
+    @classmethod
+    def spanning(cls, first: float, last: float) -> "Clock":
+        unit, seconds, code = next((u for u in _TIME_UNITS if last - first >= 2 * u[1]), _TIME_UNITS[-1])
+        origin = np.datetime64(math.floor(first), "s").astype(f"M8[{code}]").astype("M8[s]")
+        return cls(unit, seconds, float(origin.astype(np.int64)))
+
+    def date(self, count: float) -> pd.Timestamp:
+        return pd.Timestamp(np.datetime64(round(self.origin + count * self.seconds), "s"))
+
+    def text(self, count: float) -> str:
+        return self.date(count).strftime("%Y-%m-%d" if self.seconds >= DAY else "%Y-%m-%d %H:%M:%S")
+
+
+@dataclass(frozen=True)
+class Number:
+    """A numeric or date column. Its statistics describe the values after the logarithm or the clock."""
+
+    name: str
+    low: float
+    high: float
+    mean: float
+    logged: bool = False
+    clock: Clock | None = None
+
+    @property
+    def label(self) -> str:
+        return f"ln({self.name})" if self.logged else f"{self.name}"
+
+    @property
+    def constant(self) -> bool:
+        return self.high - self.low <= 4 * EPSILON * max(abs(self.low), abs(self.high))
+
+    def read(self, column: Column, block: Block) -> Floats:
+        return self.encode(column.floats(block))
+
+    def encode(self, values: Floats) -> Floats:
+        if self.clock:
+            return (values - self.clock.origin) / self.clock.seconds
+        return np.log(np.where(values > 0, values, np.nan)) if self.logged else values
+
+    def decode(self, values: Floats) -> Floats:
+        """Undo the logarithm."""
+        return np.exp(np.minimum(values, 700)) if self.logged else values
+
+    def cells(self, values: Floats) -> AnyArray:
+        """Encoded values as a column of the user's would hold them."""
+        if self.clock:
+            return ((self.clock.origin + values * self.clock.seconds) * 1e6).astype("M8[us]")
+        return self.decode(values)
+
+    def shown(self, value: float, digits: int = 3) -> float:
+        """One encoded number in the user's units, with sensible digits."""
+        if self.logged:
+            return rounded(math.exp(min(value, 700)), digits)
+        return round_within(float(value), self.high - self.low, digits)
+
+    def nearest_shown(self, value: float) -> float:
+        """The encoded value that `text` really names, so that a sentence holds as it is written."""
+        if self.clock:
+            return (pd.Timestamp(self.clock.text(value)).timestamp() - self.clock.origin) / self.clock.seconds
+        return float(self.encode(np.array(self.shown(value))))
+
+    def text(self, value: float, digits: int = 3) -> str:
+        return self.clock.text(value) if self.clock else number(self.shown(value, digits), 12)
+
+
+@dataclass(frozen=True)
+class Category:
+    """A column of labels. Its value is the position of the label in `levels`."""
+
+    name: str
+    levels: tuple[str, ...]
+    commonest: int
+
+    def read(self, column: Column, block: Block) -> Floats:
+        """NaN stands for a gap or a label that the model has not seen."""
+        labels, codes = column.labels, column.values[block]
+        if labels is None:
+            # New rows may hold a label such as 3 as a number.
+            codes, found = pd.factorize(codes)
+            labels = tuple(f"{label:.15g}" if found.dtype.kind == "f" else str(label) for label in found)
+        exact = {level: place for place, level in enumerate(self.levels)}
+        loose = {label_key(level): place for level, place in exact.items()}
+        places = [exact.get(label, loose.get(label_key(label), np.nan)) for label in labels]
+        return np.array([*places, np.nan])[codes]
+
+    def cells(self, values: Floats) -> AnyArray:
+        return np.array(self.levels)[values.astype(np.intp)]
+
+    def nearest_shown(self, value: float) -> float:
+        return value
+
+    def text(self, value: float) -> str:
+        return self.levels[int(value)]
+
+
+Input = Number | Category
+
+
+def describe_feature(column: Column, rows: Rows, logged: bool) -> Input:
+    if column.labels is None or logged:
+        return describe_number(column, rows, logged)
+    counts: Indices = np.zeros(len(column.labels), np.intp)
+    for block in rows.blocks(_BLOCK):
+        counts += np.bincount(column.values[block], minlength=len(counts))
+    present = np.flatnonzero(counts)
+    if len(present) > MAX_LEVELS:
+        raise InputError(
+            f"{column.name} has {len(present):,} different labels, and a category can have {MAX_LEVELS}. "
+            "Group the rare labels, or leave the column out if it is a name or an ID."
+        )
+    return Category(column.name, tuple(column.labels[i] for i in present), int(counts[present].argmax()))
+
+
+def describe_number(column: Column, rows: Rows, logged: bool) -> Number:
+    name = column.name
+    if logged and (column.is_date or column.labels is not None):
+        raise InputError(
+            f"{name} does not hold numbers, so it has no logarithm. Turn the logarithm off for it."
+        )
+    found = _measured(Number(name, 0, 0, 0), column, rows)
+    if logged and found.low <= 0:
+        count = sum(int((column.floats(block) <= 0).sum()) for block in rows.blocks(_BLOCK))
+        raise InputError(
+            f"{name} has {counted(count, 'value')} at or below zero (the lowest is {number(found.low)}), and "
+            "those have no logarithm. Turn the logarithm off for it, or remove those rows."
+        )
+    if logged or column.is_date:
+        clock = Clock.spanning(found.low, found.high) if column.is_date else None
+        return _measured(Number(name, 0, 0, 0, logged, clock), column, rows)
+    size = max(abs(found.low), abs(found.high))
+    if size and not _SMALLEST <= size <= _LARGEST:
+        raise InputError(
+            f"{name} reaches {number(size)}, outside 1e-100 to 1e100. Express it in other units."
+        )
+    return found
+
+
+def _measured(blank: Number, column: Column, rows: Rows) -> Number:
+    low, high, total = math.inf, -math.inf, 0.0
+    for block in rows.blocks(_BLOCK):
+        values = blank.read(column, block)
+        low, high = min(low, float(values.min())), max(high, float(values.max()))
+        if max(-low, high) <= _LARGEST:
+            total += float(values.sum())
+    mean = min(max(total / len(rows), low), high)
+    return Number(blank.name, low, high, mean, blank.logged, blank.clock)
+
+
+def standard_deviation(source: Number, column: Column, rows: Rows) -> float:
+    squares = sum(
+        float(np.square(source.read(column, block) - source.mean).sum()) for block in rows.blocks(_BLOCK)
+    )
+    return math.sqrt(squares / len(rows))

@@ -1,0 +1,1 @@
+"""Every sentence about a fit or a run, the equation, and the exports."""

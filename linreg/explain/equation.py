@@ -1,0 +1,104 @@
+"""The equation in the user's units, with enough digits to be typed into a calculator."""
+
+import math
+
+import numpy as np
+
+from linreg.arrays import Floats
+from linreg.design.design import Design
+from linreg.design.factor import column_norms
+from linreg.design.inputs import Number
+from linreg.design.terms import Power, Wave
+from linreg.wording import number, round_within
+
+_FEWEST_DIGITS, _READABLE_DIGITS, _MOST_DIGITS = 4, 7, 16
+# At worst, rounding moves a prediction by this share of the target's spread.
+_ROUNDING = 1e-3
+
+
+def round_origins(design: Design) -> Floats:
+    """A round number near the middle of each numeric input."""
+    terms = design.terms
+    return np.array(
+        [
+            round_within(source.mean, source.high - source.low, 1)
+            if isinstance(source, Number) and terms.intercept
+            else 0.0
+            for source in terms.inputs
+        ]
+    )
+
+
+class Equation:
+    """Powers of x, or of (x - a round number) where plain powers would need unreadably many digits."""
+
+    def __init__(self, design: Design, working: Floats) -> None:
+        self.design, terms = design, design.terms
+        self.spread = design.target_deviation or abs(design.target.mean) or 1.0
+        self.origins = np.zeros(len(terms.inputs))
+        self.matrix = terms.to_user
+        self.digits, self.sizes = self._needs(self.matrix, self.origins, working)
+        if self.digits > _READABLE_DIGITS + (3 if design.recipe.degree == 1 else 0):
+            origins = round_origins(design)
+            matrix = terms.about(origins)
+            digits, sizes = self._needs(matrix, origins, working)
+            if digits < self.digits:
+                self.origins, self.matrix, self.digits, self.sizes = origins, matrix, digits, sizes
+        self.values = self.matrix @ working
+
+    def _needs(self, matrix: Floats, origins: Floats, working: Floats) -> tuple[int, Floats]:
+        """The digits needed about these origins, and the typical size of each term."""
+        design, terms = self.design, self.design.terms
+        with np.errstate(all="ignore"):
+            columns = design.factor[:-1, :-1] @ terms.substitute(terms.scales, terms.centres - origins)
+            sizes = np.nan_to_num(column_norms(columns) / design.count**0.5, nan=np.inf, posinf=1e300)
+            swing = float(np.abs(matrix @ working) @ sizes) / (_ROUNDING * self.spread)
+        digits = math.ceil(math.log10(min(5 * swing, 1e20))) if swing else 0
+        return min(max(digits, _FEWEST_DIGITS), _MOST_DIGITS), sizes
+
+    @property
+    def negligible(self) -> Floats:
+        """Below this, a term's coefficient is rounding error and is not shown."""
+        return 1e-7 * self.spread / np.maximum(self.sizes, 1e-300)
+
+    @property
+    def labels(self) -> list[str]:
+        """What each coefficient multiplies; nothing for the intercept."""
+        terms = self.design.terms
+        inputs = [_shifted(label, origin) for label, origin in zip(terms.labels, self.origins, strict=True)]
+        return ["", *(term.name(inputs if isinstance(term, Power) else terms.labels) for term in terms.terms)]
+
+    @property
+    def where(self) -> str:
+        """What a reader needs besides the columns' own values."""
+        terms, parts = self.design.terms, []
+        for source in terms.inputs:
+            if isinstance(source, Number) and source.clock:
+                parts.append(f"{source.name} is in {source.clock.unit}s since {source.clock.text(0)}")
+        first_waves: dict[int, Wave] = {}
+        for term in terms.terms:
+            if isinstance(term, Wave) and not self.design.recipe.period and term.frequency:
+                first_waves.setdefault(term.factors[0], term)
+        for i, wave in first_waves.items():
+            label, deviation = terms.labels[i], number(1 / wave.frequency, 15, grouped=False)
+            parts.append(f"z({label}) = {_shifted(label, wave.origin)}/{deviation}")
+        return f", where {' and '.join(parts)}" if parts else ""
+
+    @property
+    def text(self) -> str:
+        right = ""
+        for value, label, negligible in zip(self.values, self.labels, self.negligible, strict=True):
+            if abs(value) > negligible:
+                sign = (" − " if value < 0 else " + ") if right else ("-" if value < 0 else "")
+                right += (
+                    sign + number(abs(value), self.digits, grouped=False) + (f"·{label}" if label else "")
+                )
+        return f"{self.design.target.label} = {right or 0}{self.where}"
+
+
+def _shifted(label: str, origin: float) -> str:
+    return (
+        f"({label} {'−' if origin > 0 else '+'} {number(abs(origin), 15, grouped=False)})"
+        if origin
+        else label
+    )

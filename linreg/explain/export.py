@@ -1,0 +1,120 @@
+"""A model to take away. The user's text stays text: never a formula in a sheet, never code in a script."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import asdict
+from string import ascii_uppercase
+from typing import Any
+
+import pandas as pd
+
+from linreg.cost.problem import Problem
+from linreg.design.inputs import DAY, Input, Number
+from linreg.design.terms import Indicator, Term, Wave
+from linreg.errors import InputError
+from linreg.explain.equation import round_origins
+from linreg.options import Recipe, Settings
+
+_FORMULA_LIMIT = 8192
+_SERIAL_OF_1970 = 25_569
+_STARTS_A_FORMULA = r"\s*[=+\-@]|[\t\r]"
+_SIGNED_NUMBER = r"\s*[+-][$€£ ]*[\d.,' ]*(?:[eE][+-]?\d+)?[%$€£ ]*"
+
+
+def safe_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> str:
+    """CSV in which text that a spreadsheet would run has a leading apostrophe."""
+    columns = [cells if cells.dtype.kind in "fiub" else _defused(cells) for _, cells in frame.items()]
+    header = _defused(pd.Series(frame.columns)).tolist()
+    return pd.concat(columns, axis=1).to_csv(
+        index=False, header=header, sep=separator, decimal=decimal, lineterminator="\r\n"
+    )
+
+
+def _defused(cells: "pd.Series") -> "pd.Series":
+    text = cells.astype("str").fillna("")
+    risky = text.str.match(_STARTS_A_FORMULA) & ~text.str.fullmatch(_SIGNED_NUMBER)
+    return text.mask(risky, "'" + text)
+
+
+def cell_of(place: int) -> str:
+    """A2, B2, ... AA2: where the formula expects each feature."""
+    letters = ascii_uppercase[place % 26]
+    return (ascii_uppercase[place // 26 - 1] if place >= 26 else "") + letters + "2"
+
+
+def formula(problem: Problem, percents: Collection[str]) -> str:
+    design, terms = problem.design, problem.design.terms
+    # A spreadsheet keeps 15 digits, too few for plain powers of a number such as a year.
+    origins = round_origins(design) * (design.recipe.degree > 1)
+    intercept, *coefficients = (terms.about(origins) @ problem.best).tolist()
+    cells = [
+        _cell_value(source, f"(100*{cell_of(i)})" if source.name in percents else cell_of(i))
+        for i, source in enumerate(terms.inputs)
+    ]
+    total = _literal(intercept).lstrip("+") + "".join(
+        f"{_literal(coefficient)}*{_term(term, cells, origins.tolist())}"
+        for coefficient, term in zip(coefficients, terms.terms, strict=True)
+        if coefficient
+    )
+    text = f"=EXP({total})" if design.target.logged else f"={total}"
+    if len(text) > _FORMULA_LIMIT:
+        raise InputError(
+            "This model is too long for one spreadsheet formula. Use fewer terms, or the script."
+        )
+    return text
+
+
+def _literal(value: float) -> str:
+    return f"{value:+.15G}"
+
+
+def _cell_value(source: Input, cell: str) -> str:
+    if isinstance(source, Number) and source.clock:
+        origin = source.clock.origin / DAY + _SERIAL_OF_1970
+        return f"(({cell}{_literal(-origin)})/{source.clock.seconds / DAY:.15G})"
+    return f"LN({cell})" if isinstance(source, Number) and source.logged else cell
+
+
+def _term(term: Term, cells: list[str], origins: list[float]) -> str:
+    def shifted(i: int, origin: float) -> str:
+        return f"({cells[i]}{_literal(-origin)})" if origin else cells[i]
+
+    if isinstance(term, Indicator):
+        label = term.label.replace('"', '""')
+        return f'(TRIM({cells[term.factors[0]]})="{label}")'
+    if isinstance(term, Wave):
+        return f"{term.function.upper()}({term.frequency:.15G}*{shifted(term.factors[0], term.origin)})"
+    return "*".join(
+        shifted(i, origins[i]) + (f"^{n}" if n > 1 else "") for i, n in Counter(term.factors).items()
+    )
+
+
+def read_call(file: str, reading: dict[str, Any]) -> str:
+    arguments = "".join(f", {name}={value!a}" for name, value in reading.items() if value is not None)
+    return f"linreg.read_table({str(file)!a}{arguments}).frame"
+
+
+def script(recipe: Recipe, settings: Settings, load: str) -> str:
+    """`load` is the expression that gives the frame."""
+    plain = asdict(Recipe("", ("-",)))
+    chosen = {
+        name: value
+        for name, value in asdict(recipe).items()
+        if value != plain[name] or name in ("target", "features")
+    }
+    if settings.penalised:
+        chosen |= {
+            "scaling": settings.scaling,
+            "penalty": settings.penalty,
+            "strength": float(settings.strength),
+        }
+    if settings.penalised and settings.penalty == "elastic_net":
+        chosen["l1_ratio"] = float(settings.l1_ratio)
+    arguments = "".join(
+        f"    {name}={list(value) if isinstance(value, tuple) else value!a},\n"
+        for name, value in chosen.items()
+    )
+    return (
+        f"import linreg\n\nframe = {load}\nmodel = linreg.fit(\n    frame,\n{arguments})\n"
+        "predictions = model.predict(frame)\nprint(model.equation)\nprint(model.summary())\n"
+    )

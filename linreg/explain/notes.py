@@ -1,0 +1,153 @@
+"""What a user should know about a fit and its run, in plain sentences."""
+
+import numpy as np
+import pandas as pd
+
+from linreg.cost.problem import Problem
+from linreg.descent.loop import step_limit
+from linreg.descent.runs import Run
+from linreg.descent.solvers import SOLVERS
+from linreg.design.design import Design
+from linreg.design.factor import column_norms
+from linreg.design.inputs import Category, Number
+from linreg.options import Settings
+from linreg.wording import counted, listed, number, percent
+
+
+def about_fit(problem: Problem) -> list[str]:
+    design = problem.design
+    notes = _left_out(design) + _redundant(problem)
+    if design.target.constant:
+        notes.append(f"The target {design.target.name} is constant, so there is nothing to explain.")
+    for i, source in enumerate(design.terms.inputs):
+        if isinstance(source, Category) and len(design.terms.columns_of(i)) < len(source.levels):
+            notes.append(
+                f"The baseline of {source.name} is {source.levels[0]}: other labels are compared with it."
+            )
+        if isinstance(source, Category) and _is_numbers_as_text(source, design.count):
+            notes.append(
+                f"{source.name} holds numbers written as text, so each is a label. Convert it to get a slope."
+            )
+        if isinstance(source, Number) and source.clock:
+            notes.append(f"{source.name} is counted in {source.clock.unit}s since {source.clock.text(0)}.")
+    if problem.l1_share and (dropped := dropped_features(problem)):
+        notes.append(f"The penalty dropped {listed(dropped, 12)}.")
+    return notes
+
+
+def _is_numbers_as_text(source: Category, rows: int) -> bool:
+    many = len(source.levels) > min(12, rows / 2)
+    return many and bool(pd.to_numeric(pd.Series(source.levels), errors="coerce").notna().all())
+
+
+def about_settings(settings: Settings) -> list[str]:
+    if settings.penalised or (settings.penalty == "none" and not settings.strength):
+        return []
+    return ["There is no penalty: it takes both a kind of penalty and a strength above 0."]
+
+
+def dropped_features(problem: Problem) -> list[str]:
+    """The features all of whose weights a penalty set to zero."""
+    if not problem.penalised:
+        return []
+    terms, offered = problem.design.terms, set(problem.basis.columns.tolist())
+    used = set(problem.basis.columns[problem.optimum != 0].tolist())
+    owned = {source.name: set(terms.columns_of(i)) for i, source in enumerate(terms.inputs)}
+    return [name for name, columns in owned.items() if columns & offered and not columns & used]
+
+
+def _left_out(design: Design) -> list[str]:
+    total = len(design.rows.columns[0].values)
+    gappy = [column.name for column in design.rows.columns if column.gaps is not None]
+    if not gappy:
+        return []
+    missing = int(np.logical_or.reduce([c.gaps for c in design.rows.columns if c.gaps is not None]).sum())
+    verb = "was" if missing == 1 else "were"
+    where = listed(gappy, joiner="or")
+    return [f"{counted(missing, 'row')} of {total:,} {verb} left out for a missing value in {where}."]
+
+
+def _redundant(problem: Problem) -> list[str]:
+    design, terms = problem.design, problem.design.terms
+    constant = {
+        i
+        for i, source in enumerate(terms.inputs)
+        if terms.intercept and (len(source.levels) == 1 if isinstance(source, Category) else source.constant)
+    }
+    notes = [
+        f"{terms.inputs[i].name} is constant in the rows used, so it adds nothing." for i in sorted(constant)
+    ]
+    kept, combinations = design.independence.kept, design.independence.combinations
+    spare = [j for j in combinations if constant.isdisjoint(terms.terms[j - 1].factors)]
+    if len(kept) >= design.count and not problem.penalised:
+        many = (
+            f"There are more terms than {counted(design.count, 'row')} can settle"
+            if spare
+            else (f"There are as many coefficients as rows ({design.count})")
+        )
+        rest = f", and {listed(terms.names[j] for j in spare)} got no weight" if spare else ""
+        return [
+            *notes,
+            f"{many}: the fit passes through every point{rest}. Add rows, fewer terms or a penalty.",
+        ]
+    if len(kept) >= design.count:
+        return [*notes, f"There are more terms than {design.count} rows can settle, so the penalty decides."]
+
+    fate = "the penalty decides how they share the weight" if problem.penalised else "it was left out"
+    norms = column_norms(design.factor)
+    for j in spare[:3]:
+        shares = np.abs(combinations[j]) * norms[kept[: len(combinations[j])]]
+        partners = [terms.names[k] for k in kept[np.flatnonzero(shares > 1e-6 * norms[j])] if k]
+        if partners:
+            notes.append(
+                f"{terms.names[j]} is collinear with {listed(partners)} (it follows from them), so {fate}."
+            )
+        else:
+            notes.append(f"{terms.names[j]} is constant in the rows used, so it adds nothing.")
+    if spare[3:]:
+        notes.append(f"Also collinear with earlier terms: {listed(terms.names[j] for j in spare[3:])}.")
+    return notes
+
+
+def verdict(problem: Problem, settings: Settings, run: Run, overshot: bool = False) -> str:
+    """How the run ended, in one sentence."""
+    solver, steps = SOLVERS[settings.solver], counted(run.length, "step")
+    if solver.rule is None:
+        return "The exact solver took no steps: it worked out the lowest point directly."
+    if run.outcome == "converged":
+        near = ", as near as random batches get" if solver.batch and run.gaps[-1] > problem.tolerance else ""
+        return f"Arrived at the best fit in {steps}{near}{', overshooting on the way' if overshot else ''}."
+    rate, digits = run.learning_rate or 0, 3
+    limit = solver.limit(problem, settings) if solver.limit else np.inf
+    if run.outcome == "unfinished":
+        bouncing = abs(rate / limit - 1) < 1e-9 and not problem.l1.any()
+        why = "at exactly this data's limit, it bounces for ever" if bouncing else shortfall(problem, run)
+        return f"Not there after {steps}: {why}."
+    if rate <= limit * (1 + 1e-9):
+        return f"Diverged: a learning rate of {number(rate)} is too large for this solver on this data."
+    while number(limit, digits) == number(rate, digits):
+        digits += 1
+    return (
+        f"Diverged: the learning rate {number(rate, digits)} is above "
+        f"this data's limit of {number(limit, digits)}."
+    )
+
+
+def shortfall(problem: Problem, run: Run) -> str:
+    target = problem.design.target
+    distance = float(np.sqrt(problem.squared_distance(run.weights[-1])))
+    text = f"predictions of {target.label} are still about {number(distance, 2)} from the best fit's"
+    share = run.gaps[-1] / max(problem.best_cost, problem.tolerance)
+    return f"{text} (cost {percent(share)} above the lowest)" if 1e-4 < share < 10 else text
+
+
+def about_run(problem: Problem, settings: Settings, run: Run) -> list[str]:
+    if run.outcome == "converged":
+        return []
+    notes = [verdict(problem, settings, run)]
+    scale = " or turn scaling on" if settings.scaling == "none" else ""
+    if run.outcome == "diverged":
+        return [*notes, f"Lower the learning rate{scale}. The coefficients shown are the exact optimum's."]
+    if settings.steps and step_limit(problem, settings) < settings.steps:
+        return [*notes, f"A run of this size stops at {run.length:,} steps. Try the exact solver{scale}."]
+    return [*notes, f"Allow more steps, try another learning rate{scale}."]

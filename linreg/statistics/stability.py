@@ -1,0 +1,64 @@
+"""How much a fit depends on the particular rows that happened to be collected."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from linreg.arrays import Floats
+from linreg.cost.problem import Problem
+from linreg.design.design import Design, design_of
+from linreg.design.factor import repeating
+from linreg.errors import InputError
+from linreg.options import Settings
+
+# Larger data is resampled in random groups of rows, each standing in as its factor.
+_ROW_BY_ROW, _GROUPS = 3000, 60
+_RESAMPLES, _FEWEST_RESAMPLES, _MOST_WORK = 200, 40, 2e10
+
+
+@dataclass(frozen=True, eq=False)
+class Stability:
+    """`table` has each coefficient, the middle 95% of its resampled values and how often it kept its sign."""
+
+    table: pd.DataFrame
+    working: Floats
+    groups: int | None
+
+
+def resample(design: Design, settings: Settings) -> Stability:
+    """Refit on bootstrap resamples, with the penalty if there is one."""
+    generator, expansion = np.random.default_rng(settings.seed), design.expansion
+    grouped = design.count > max(_ROW_BY_ROW, _GROUPS * design.terms.width)
+    if grouped:
+        groups = np.array_split(generator.permutation(design.count), _GROUPS)
+        pieces = np.array([expansion.factor(design.rows.subset(np.sort(group))) for group in groups])
+    else:
+        pieces = expansion.matrix(design.rows, design.rows.positions(np.arange(design.count)))[:, None]
+
+    working, user, merged = [], [], repeating(pieces)
+    for _ in range(
+        int(np.clip(_MOST_WORK / (pieces.size * design.terms.width), _FEWEST_RESAMPLES, _RESAMPLES))
+    ):
+        times = np.bincount(generator.integers(len(pieces), size=len(pieces)), minlength=len(pieces))
+        problem = Problem(replace(design, factor=merged(times)), settings)
+        working.append(problem.best)
+        user.append(problem.best_in_user_units)
+
+    coefficients, first = Problem(design, settings).best_in_user_units, int(not design.terms.intercept)
+    low, high = np.quantile(user, [0.025, 0.975], axis=0)
+    same_sign = (np.sign(user) == np.sign(coefficients)).mean(axis=0)
+    table = pd.DataFrame(
+        {"coefficient": coefficients, "low": low, "high": high, "same_sign": same_sign},
+        index=design.terms.names,
+    )
+    return Stability(table.iloc[first:], np.array(working), _GROUPS if grouped else None)
+
+
+def without(design: Design, positions: Iterable[int]) -> Design:
+    used = design.rows.positions(np.arange(design.count))
+    remaining = np.flatnonzero(~np.isin(used, list(positions)))
+    if len(remaining) < 2:
+        raise InputError("Fewer than 2 rows would remain. Leave fewer rows out.")
+    return design_of(design.rows.subset(remaining), design.recipe)
