@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from linreg.design.design import Design, prepare
 from linreg.errors import InputError
 from linreg.explain import effects, export, notes
 from linreg.explain.equation import Equation
+from linreg.lazy import lazy
 from linreg.options import Recipe, Settings
 from linreg.statistics import inference, prediction, stability, tuning, validation
 from linreg.wording import listed
@@ -95,7 +95,7 @@ class Model:
     def __repr__(self) -> str:
         return f"<Model {self.equation}>"
 
-    @cached_property
+    @lazy
     def run(self) -> Run:
         return solve(self.problem, self.settings)
 
@@ -104,7 +104,7 @@ class Model:
         """Batch descent diverges above this learning rate."""
         return batch_limit(self.problem, self.settings)
 
-    @cached_property
+    @lazy
     def _user(self) -> Floats:
         if self._stepped:
             return self.problem.in_user_units(self.run.weights[-1])
@@ -152,7 +152,7 @@ class Model:
     def adjusted_r2(self) -> float:
         return inference.adjusted_r_squared(self.problem, self.r2)
 
-    @cached_property
+    @lazy
     def residuals(self) -> Floats:
         """Actual less fitted for each row used, on the log scale if the target is logged."""
         return self.design.residuals(self.working, self.design.rows)

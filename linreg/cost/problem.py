@@ -6,8 +6,6 @@ The weights w belong to the scaled terms, the intercept's first. It is never pen
 Methods take one vector of weights or any stack of them.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from linreg.arrays import EPSILON, Floats
@@ -15,6 +13,7 @@ from linreg.cost.basis import Basis, basis_of
 from linreg.cost.penalised import PenalisedSquares
 from linreg.design.design import Design
 from linreg.design.factor import solve_upper
+from linreg.lazy import lazy
 from linreg.options import Settings
 
 
@@ -24,7 +23,7 @@ class Problem:
         self.strength = settings.strength if self.penalised else 0.0
         self.l1_share = settings.l1_share
 
-    @cached_property
+    @lazy
     def basis(self) -> Basis:
         return basis_of(self.design, self.scaling, self.penalised)
 
@@ -32,23 +31,23 @@ class Problem:
     def size(self) -> int:
         return len(self.basis.columns)
 
-    @cached_property
+    @lazy
     def names(self) -> list[str]:
         return [self.design.terms.names[j] for j in self.basis.columns]
 
-    @cached_property
+    @lazy
     def l1(self) -> Floats:
         return np.where(self.basis.columns > 0, self.strength * self.l1_share, 0.0)
 
-    @cached_property
+    @lazy
     def l2(self) -> Floats:
         return np.where(self.basis.columns > 0, self.strength * (1 - self.l1_share), 0.0)
 
-    @cached_property
+    @lazy
     def hessian(self) -> Floats:
         return self.basis.matrix.T @ self.basis.matrix + np.diag(self.l2)
 
-    @cached_property
+    @lazy
     def _pull(self) -> Floats:
         return self.basis.target @ self.basis.matrix
 
@@ -56,7 +55,7 @@ class Problem:
         """The gradient of the smooth part of the cost: all but the l1 term."""
         return weights.dot(self.hessian) - self._pull
 
-    @cached_property
+    @lazy
     def curvatures(self) -> tuple[Floats, Floats]:
         """The Hessian's eigenvalues, rising, and its eigenvectors as columns."""
         return np.linalg.eigh(self.hessian)
@@ -69,12 +68,12 @@ class Problem:
     def flattest(self) -> float:
         return max(float(self.curvatures[0][0]), self.steepest * EPSILON)
 
-    @cached_property
+    @lazy
     def best(self) -> Floats:
         """The working coefficients at the optimum. With no penalty they do not depend on the scaling."""
         return self.basis.to_working @ self.optimum if self.penalised else self.design.least_squares
 
-    @cached_property
+    @lazy
     def optimum(self) -> Floats:
         if self.penalised:
             return self.path(np.array([self.strength]))[0]
@@ -93,7 +92,7 @@ class Problem:
         coefficients[self.basis.columns] = weights
         return coefficients
 
-    @cached_property
+    @lazy
     def best_in_user_units(self) -> Floats:
         return (
             self.in_user_units(self.optimum) if self.penalised else self.design.terms.in_user_units(self.best)
@@ -108,23 +107,23 @@ class Problem:
         slopes = PenalisedSquares(matrix[1:, 1:], target[1:]).path(strengths, self.l1_share)
         return np.column_stack([(target[0] - slopes @ matrix[0, 1:]) / matrix[0, 0], slopes])
 
-    @cached_property
+    @lazy
     def best_squared_error(self) -> float:
         """SSE / n at the optimum."""
         return float(self.design.squared_error(self.best)) / self.design.count
 
-    @cached_property
+    @lazy
     def best_cost(self) -> float:
         if not self.penalised:
             return self.best_squared_error / 2
         weights = self.optimum
         return float(self.best_squared_error / 2 + self.l1 @ np.abs(weights) + self.l2 @ weights**2 / 2)
 
-    @cached_property
+    @lazy
     def _best_fitted(self) -> Floats:
         return self.design.factor[:-1, :-1] @ self.best / self.design.count**0.5
 
-    @cached_property
+    @lazy
     def _best_slope(self) -> Floats:
         """At the optimum the slope balances the l1 term exactly, whatever rounding says."""
         slope = self.slope(self.optimum)
@@ -146,7 +145,7 @@ class Problem:
             gap = gap + (self.l1 * np.abs(weights) + self._best_slope * weights).sum(axis=-1)
         return gap
 
-    @cached_property
+    @lazy
     def tolerance(self) -> float:
         """The gap that counts as arrival: predictions within 1e-8 of the target's spread."""
         target = self.design.target

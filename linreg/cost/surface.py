@@ -4,13 +4,13 @@ Points on it are in box coordinates: -1 to 1 on both axes, with the optimum at t
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from linreg.arrays import Floats
 from linreg.cost.problem import Problem
+from linreg.lazy import lazy
 
 GRID = 41
 _MARGIN = 1.15
@@ -44,7 +44,7 @@ class Surface:
         """The optimum in the axes' own units."""
         return self.axes @ self.problem.optimum if self.pair else np.zeros(2)
 
-    @cached_property
+    @lazy
     def creases(self) -> list[float | None]:
         """For each axis, where an l1 penalty folds the surface: the line on which that weight is zero."""
         places = -self.centre / self.half
@@ -54,7 +54,7 @@ class Surface:
             for place, fold in zip(places, folded, strict=True)
         ]
 
-    @cached_property
+    @lazy
     def lines(self) -> Floats:
         """The grid's positions on each axis, one of them on the crease so that it stays sharp."""
         lines = np.tile(np.linspace(-1, 1, GRID), (2, 1))
@@ -63,7 +63,7 @@ class Surface:
                 line[np.abs(line - crease).argmin()] = crease
         return lines
 
-    @cached_property
+    @lazy
     def gaps(self) -> Floats:
         """The true cost above the lowest, indexed [second axis, first axis]."""
         return self.problem.gap(self.weights(np.stack(np.meshgrid(*self.lines), axis=-1)))

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from linreg.descent.batches import batch_size
 from linreg.descent.loop import default_rate, descend, step_limit
 from linreg.descent.runs import Run
 from linreg.descent.solvers import SOLVERS
+from linreg.lazy import lazy
 from linreg.options import Settings
 from linreg.wording import number, rounded
 
@@ -112,7 +112,7 @@ class Dial:
             return np.inf
         return run.length * max(1, math.log(run.gaps[0] / self.problem.tolerance) / progress)
 
-    @cached_property
+    @lazy
     def best(self) -> Run:
         return min(self.runs, key=self.effort)
 
@@ -127,7 +127,7 @@ class Dial:
             return "overshooting"
         return "good" if run.outcome == "converged" and effort <= max(3 * least, 120) else "slow"
 
-    @cached_property
+    @lazy
     def presets(self) -> dict[str, float | None]:
         """A rate that shows each behaviour, or None if no rate on the dial does."""
         zones: dict[str, list[float]] = {"slow": [], "good": [], "overshooting": [], "diverging": []}
@@ -155,7 +155,7 @@ class Dial:
             return self.runs[self.rates.index(rate) if self.rates and rate else 0]
         return watch_one(self.problem, self.settings, rate)
 
-    @cached_property
+    @lazy
     def fix(self) -> Fix:
         """The smallest change that gets a failed run to the best fit."""
         if self.rates and self.best.outcome == "converged":

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ from linreg.design.inputs import Number, describe_feature, describe_number
 from linreg.design.rows import Block, Rows, take_columns
 from linreg.design.terms import Power, Terms, build_terms, check_size, count_terms
 from linreg.errors import InputError
+from linreg.lazy import lazy
 from linreg.options import Recipe
 from linreg.wording import counted, listed
 
@@ -86,20 +86,20 @@ class Design:
     def target(self) -> Number:
         return self.expansion.target
 
-    @cached_property
+    @lazy
     def count(self) -> int:
         return round(float(self.factor[0, 0]) ** 2)
 
-    @cached_property
+    @lazy
     def means(self) -> Floats:
         """The mean of each column of the factor."""
         return self.factor[0] / self.factor[0, 0]
 
-    @cached_property
+    @lazy
     def target_deviation(self) -> float:
         return 0.0 if self.target.constant else float(np.linalg.norm(self.factor[1:, -1])) / self.count**0.5
 
-    @cached_property
+    @lazy
     def independence(self) -> Independence:
         """Which working columns an unpenalised fit can use."""
         if self.terms.intercept:
@@ -107,13 +107,13 @@ class Design:
         found = independent_columns(triangular(self.factor[:, 1:-1]), self.terms.noise[1:])
         return Independence(found.kept + 1, {j + 1: mix for j, mix in found.combinations.items()})
 
-    @cached_property
+    @lazy
     def reduced(self) -> Floats:
         """The factor of the independent columns and the target."""
         kept = self.independence.kept
         return self.factor if len(kept) == self.terms.width else triangular(self.factor[:, [*kept, -1]])
 
-    @cached_property
+    @lazy
     def least_squares(self) -> Floats:
         """The working coefficients with no penalty."""
         coefficients = np.zeros(self.terms.width)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from linreg.arrays import AnyArray, Floats, Indices
 from linreg.errors import InputError
+from linreg.lazy import lazy
 from linreg.wording import listed
 
 Block = slice | Indices
@@ -34,7 +34,7 @@ class Column:
             return (self.values[block] - np.datetime64(0, "s")) / np.timedelta64(1, "s")
         return self.values[block].astype(np.float64, copy=False)
 
-    @cached_property
+    @lazy
     def gaps(self) -> AnyArray | None:
         """Which cells are missing or infinite; None when none is."""
         if self.labels is not None:

@@ -9,7 +9,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations_with_replacement, product
 
 import numpy as np
@@ -18,6 +17,7 @@ from linreg.arrays import EPSILON, Floats
 from linreg.design.inputs import DAY, Category, Input, Number, standard_deviation
 from linreg.design.rows import Rows
 from linreg.errors import InputError
+from linreg.lazy import lazy
 from linreg.options import Recipe
 from linreg.wording import counted, number
 
@@ -79,11 +79,11 @@ class Terms:
     def width(self) -> int:
         return len(self.terms) + 1
 
-    @cached_property
+    @lazy
     def labels(self) -> list[str]:
         return [source.label if isinstance(source, Number) else f"{source.name}" for source in self.inputs]
 
-    @cached_property
+    @lazy
     def names(self) -> list[str]:
         """A different name for each column, even if the user has a column called x²."""
         names = {"intercept": None}
@@ -94,7 +94,7 @@ class Terms:
             names[name] = None
         return list(names)
 
-    @cached_property
+    @lazy
     def power_columns(self) -> dict[tuple[int, ...], int]:
         return {(): 0} | {term.factors: j for j, term in enumerate(self.terms, 1) if isinstance(term, Power)}
 
@@ -106,7 +106,7 @@ class Terms:
         """Whether that input has one term, itself."""
         return self.columns_of(place) == [self.power_columns.get((place,))]
 
-    @cached_property
+    @lazy
     def are_plain(self) -> bool:
         """Whether the terms are the inputs themselves, and near enough to zero to need no centring."""
         return self.terms == tuple(Power((i,)) for i in range(len(self.inputs))) and self.noise.max() < 1e-12
@@ -130,7 +130,7 @@ class Terms:
                 column *= self._stretches[place]
         return out
 
-    @cached_property
+    @lazy
     def _stretches(self) -> list[float]:
         # Zero for a constant input, whose rounding errors would otherwise become a feature.
         return [
@@ -160,7 +160,7 @@ class Terms:
         """Turns working coefficients into those of powers of (x - origin)."""
         return self.substitute(1 / self.scales, (origins - self.centres) / self.scales)
 
-    @cached_property
+    @lazy
     def to_user(self) -> Floats:
         matrix = self.about(np.zeros(len(self.inputs)))
         if not np.isfinite(matrix).all() or not matrix.diagonal().all():
@@ -172,12 +172,12 @@ class Terms:
     def in_user_units(self, working: Floats) -> Floats:
         return self.to_user @ working
 
-    @cached_property
+    @lazy
     def raw(self) -> Floats:
         """The terms of the unscaled inputs, written in the working basis."""
         return self.substitute(self.scales, self.centres)
 
-    @cached_property
+    @lazy
     def noise(self) -> Floats:
         """The share of each column that may be rounding error, from the factor or the data itself."""
         blur = (4 * EPSILON * np.abs(self.centres) / self.scales).tolist()

@@ -1,7 +1,6 @@
 """The player's main show: one solver on one surface, with every rate of the dial ready to draw."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from uuid import uuid4
 
 import numpy as np
@@ -20,6 +19,7 @@ from linreg.figures.fit_panel import FitView
 from linreg.figures.style import BEST, MUTED, POINTS, RUN, UNSEEN, ZONES, Json, key_entry
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, equation_parts, lit_points, tracks
+from linreg.lazy import lazy
 from linreg.options import Settings
 from linreg.statistics.profiles import numeric_places
 from linreg.wording import number
@@ -70,11 +70,11 @@ class Stage:
             settings = replace(settings, start=tuple(self.surface.weights(np.array(view.drop)).tolist()))
         self.settings = settings
 
-    @cached_property
+    @lazy
     def watched(self) -> Settings:
         return watchable(self.problem, self.settings)
 
-    @cached_property
+    @lazy
     def dial(self) -> Dial:
         return Dial(self.problem, self.watched)
 
@@ -82,7 +82,7 @@ class Stage:
         """One run alone, for a page that does not need the whole dial."""
         return watch_one(self.problem, self.watched, rate)
 
-    @cached_property
+    @lazy
     def fit(self) -> FitView:
         problem = self.problem
         place = None if self.view.predicted and self.view.points else place_along(problem, self.view.along)
@@ -91,11 +91,11 @@ class Stage:
             problem.design, problem.best, place, start if SOLVERS[self.settings.solver].rule else None
         )
 
-    @cached_property
+    @lazy
     def equation(self) -> Equation:
         return Equation(self.problem.design, self.problem.best)
 
-    @cached_property
+    @lazy
     def loss(self) -> LossView:
         longest = max(run.length for run in self.dial.runs)
         return LossView.of(
@@ -110,7 +110,7 @@ class Stage:
             track["settled"] = bool(run.gaps[-1] <= self.problem.tolerance)
         return found
 
-    @cached_property
+    @lazy
     def _standing(self) -> Json:
         dial, stepping = self.dial, SOLVERS[self.settings.solver].rule is not None
         may_fail = dial.rates or dial.runs[0].outcome != "converged"

@@ -1,7 +1,5 @@
 """The player's picture of the data and the line. It is drawn in shares of its axes, from 0 to 1."""
 
-from functools import cached_property
-
 import numpy as np
 
 from linreg.arrays import Floats
@@ -9,6 +7,7 @@ from linreg.design.design import Design
 from linreg.design.inputs import Category
 from linreg.figures.packing import pack
 from linreg.figures.style import Json, axis_of, padded
+from linreg.lazy import lazy
 from linreg.statistics import profiles
 
 # The axis reaches out to the starting line if the data keeps this share of it.
@@ -72,7 +71,7 @@ class FitView:
     def up(self, values: Floats) -> Floats:
         return (values - self.y_span[0]) / (self.y_span[1] - self.y_span[0])
 
-    @cached_property
+    @lazy
     def _shapes(self) -> tuple[Floats, Floats]:
         """The few shapes that every curve here is a sum of, and what turns coefficients into them."""
         left, sizes, right = np.linalg.svd(

@@ -1,7 +1,6 @@
 """How well a model predicts rows that it has not seen."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from linreg.cost.problem import Problem
 from linreg.design.design import Design, design_of
 from linreg.design.factor import merge
 from linreg.errors import InputError
+from linreg.lazy import lazy
 from linreg.options import Settings
 from linreg.statistics.inference import explained
 
@@ -104,14 +104,14 @@ class Validation:
     def rows(self) -> int:
         return sum(len(fold.chosen) for fold in self.folds)
 
-    @cached_property
+    @lazy
     def rmse(self) -> float:
         pairs = zip(self.folds, self.fits, strict=True)
         return float(
             np.sqrt(sum(fold.training.squared_error(fit, fold.unseen) for fold, fit in pairs) / self.rows)
         )
 
-    @cached_property
+    @lazy
     def baseline_rmse(self) -> float:
         """Of always guessing the training rows' average."""
         misses = [fold.unseen[:, -1] - fold.training.means[-1] * fold.unseen[:, 0] for fold in self.folds]
@@ -133,7 +133,7 @@ class Validation:
         total = spread**2 if spread > 1e-12 * self.design.target_deviation > 0 else 0.0
         return explained(self.rmse**2, total, self.design.target.mean)
 
-    @cached_property
+    @lazy
     def residuals(self) -> Floats:
         """Actual less predicted for the unseen rows, fold after fold."""
         pairs = zip(self.folds, self.fits, strict=True)

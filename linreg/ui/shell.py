@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from linreg.errors import InputError
-from linreg.ui import sidebar
+from linreg.ui import data_picker, sidebar
 from linreg.ui.display import literal
 from linreg.ui.state import read_waiting, session, write_link
 
@@ -18,7 +18,7 @@ def run_page(page: StreamlitPage) -> None:
     # One container whatever it holds, so that the player keeps its place and is not built again.
     with st.container():
         with st.sidebar:
-            sidebar.uploader()
+            data_picker.uploader()
         read_waiting()
         if refused := session().refused:
             remedy = "The previous data stays loaded. The Data page has more ways to read a file."

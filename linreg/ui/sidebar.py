@@ -6,26 +6,15 @@ import streamlit as st
 
 from linreg.descent.solvers import SOLVERS
 from linreg.errors import InputError
-from linreg.examples import EXAMPLES
 from linreg.statistics.tuning import strength_range
-from linreg.ui import controls, current
+from linreg.ui import controls, current, data_picker
 from linreg.ui.choices import numeric_columns
-from linreg.ui.display import aside
-from linreg.ui.sources import UPLOAD, Source
-from linreg.ui.state import choose, session, switch_to
-from linreg.ui.uploads import upload_box
+from linreg.ui.state import choose, session
 from linreg.wording import number
 
 
-def uploader() -> None:
-    def uploaded(name: str, content: bytes) -> None:
-        session().waiting = Source(UPLOAD, name, content)
-
-    upload_box("Upload a CSV, text or Excel file", "uploads", uploaded)
-
-
 def model_controls() -> None:
-    _data()
+    data_picker.shelf()
     _columns()
     _solver()
     _penalty()
@@ -36,18 +25,6 @@ def model_controls() -> None:
     )
     with st.expander("More options"):
         _more()
-
-
-def _data() -> None:
-    source, shelf = session().source, session().shelf
-    names = {key: example.title for key, example in EXAMPLES.items()}
-    if source.key == UPLOAD or UPLOAD in shelf:
-        names = {UPLOAD: f"Your file: {(source if source.key == UPLOAD else shelf[UPLOAD][0]).name}", **names}
-    # The key follows the file's name, since the browser keeps showing an option's old label.
-    binding = controls.bound(f"data {names.get(UPLOAD)}", source.key, switch_to)
-    st.selectbox("Data", list(names), format_func=names.__getitem__, **binding)
-    if source.key in EXAMPLES:
-        aside(EXAMPLES[source.key].credit)
 
 
 def _columns() -> None:

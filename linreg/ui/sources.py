@@ -1,7 +1,7 @@
 """A data set as the app holds it: its bytes, how they were read, and what was noticed in it."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ from linreg import advice
 from linreg.errors import InputError
 from linreg.examples import EXAMPLES
 from linreg.explain.export import read_call
+from linreg.lazy import lazy
 from linreg.reading import Table, read_table, sheet_names
 from linreg.ui.choices import Choices
 
@@ -27,7 +28,7 @@ class Source:
     overrides: dict[str, Any] = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid4().hex, init=False)
 
-    @cached_property
+    @lazy
     def reading(self) -> Table | InputError:
         try:
             return read_table(self.content, **self.overrides)
@@ -44,20 +45,20 @@ class Source:
     def frame(self) -> pd.DataFrame:
         return self.table.frame
 
-    @cached_property
+    @lazy
     def starting(self) -> Choices:
         example = EXAMPLES.get(self.key) if not self.overrides else None
         return Choices.starting(self.frame, example.recipe if example else None)
 
-    @cached_property
+    @lazy
     def sheets(self) -> list[str]:
         return sheet_names(self.content)
 
-    @cached_property
+    @lazy
     def missing_codes(self) -> dict[str, list[float]]:
         return advice.missing_codes(self.frame)
 
-    @cached_property
+    @lazy
     def identifiers(self) -> list[str]:
         return advice.identifiers(self.frame)
 
