@@ -81,7 +81,9 @@ class Model:
         self.problem = Problem(design, settings)
         self._stepped = settings.solver != "exact" and self.run.outcome != "diverged"
         self.working = (
-            self.problem.basis.to_working @ self.run.weights[-1] if self._stepped else self.problem.best
+            self.problem.basis.to_working @ self.run.weights[-1]
+            if self._stepped
+            else self.problem.best_working
         )
 
     def refit(self, **changes: Any) -> "Model":

@@ -69,19 +69,19 @@ class Problem:
         return max(float(self.curvatures[0][0]), self.steepest * EPSILON)
 
     @lazy
-    def best(self) -> Floats:
+    def best_working(self) -> Floats:
         """The working coefficients at the optimum. With no penalty they do not depend on the scaling."""
-        return self.basis.to_working @ self.optimum if self.penalised else self.design.least_squares
+        return self.basis.to_working @ self.best_scaled if self.penalised else self.design.least_squares
 
     @lazy
-    def optimum(self) -> Floats:
+    def best_scaled(self) -> Floats:
         if self.penalised:
             return self.path(np.array([self.strength]))[0]
         independence, change = self.design.independence, self.basis.to_working
         square = change[independence.kept]
         for j, combination in independence.combinations.items():
             square[: len(combination)] += np.outer(combination, change[j])
-        return solve_upper(square, self.best[independence.kept])
+        return solve_upper(square, self.best_working[independence.kept])
 
     def in_user_units(self, weights: Floats) -> Floats:
         """The intercept and a coefficient for every term, 0 for those left out."""
@@ -95,7 +95,9 @@ class Problem:
     @lazy
     def best_in_user_units(self) -> Floats:
         return (
-            self.in_user_units(self.optimum) if self.penalised else self.design.terms.in_user_units(self.best)
+            self.in_user_units(self.best_scaled)
+            if self.penalised
+            else self.design.terms.in_user_units(self.best_working)
         )
 
     def path(self, strengths: Floats) -> Floats:
@@ -110,25 +112,25 @@ class Problem:
     @lazy
     def best_squared_error(self) -> float:
         """SSE / n at the optimum."""
-        return float(self.design.squared_error(self.best)) / self.design.count
+        return float(self.design.squared_error(self.best_working)) / self.design.count
 
     @lazy
     def best_cost(self) -> float:
         if not self.penalised:
             return self.best_squared_error / 2
-        weights = self.optimum
+        weights = self.best_scaled
         return float(self.best_squared_error / 2 + self.l1 @ np.abs(weights) + self.l2 @ weights**2 / 2)
 
     @lazy
     def _best_fitted(self) -> Floats:
-        return self.design.factor[:-1, :-1] @ self.best / self.design.count**0.5
+        return self.design.factor[:-1, :-1] @ self.best_working / self.design.count**0.5
 
     @lazy
     def _best_slope(self) -> Floats:
         """At the optimum the slope balances the l1 term exactly, whatever rounding says."""
-        slope = self.slope(self.optimum)
+        slope = self.slope(self.best_scaled)
         slope = np.where(np.abs(slope) > self.l1 * (1 - 1e-9), np.sign(slope) * self.l1, slope)
-        return np.where(self.optimum != 0, -np.sign(self.optimum) * self.l1, slope)
+        return np.where(self.best_scaled != 0, -np.sign(self.best_scaled) * self.l1, slope)
 
     def squared_distance(self, weights: Floats) -> Floats:
         """The mean squared difference between these weights' predictions and the optimum's."""
@@ -140,7 +142,7 @@ class Problem:
         """J(weights) - J(optimum), as a sum of parts that are never negative, so nothing cancels."""
         gap = self.squared_distance(weights) / 2
         if self.penalised and self.l1_share < 1:
-            gap = gap + np.square(weights - self.optimum) @ self.l2 / 2
+            gap = gap + np.square(weights - self.best_scaled) @ self.l2 / 2
         if self.penalised and self.l1_share > 0:
             gap = gap + (self.l1 * np.abs(weights) + self._best_slope * weights).sum(axis=-1)
         return gap

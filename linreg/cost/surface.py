@@ -34,15 +34,15 @@ class Surface:
     start: Floats
 
     def weights(self, points: Floats) -> Floats:
-        return self.problem.optimum + (points * self.half) @ self.axes
+        return self.problem.best_scaled + (points * self.half) @ self.axes
 
     def project(self, weights: Floats) -> Floats:
-        return (weights - self.problem.optimum) @ self.projector / self.half
+        return (weights - self.problem.best_scaled) @ self.projector / self.half
 
     @property
     def centre(self) -> Floats:
         """The optimum in the axes' own units."""
-        return self.axes @ self.problem.optimum if self.pair else np.zeros(2)
+        return self.axes @ self.problem.best_scaled if self.pair else np.zeros(2)
 
     @lazy
     def creases(self) -> list[float | None]:
@@ -71,7 +71,7 @@ class Surface:
 
 def surface_of(problem: Problem, start: Floats | None = None, pair: tuple[int, int] | None = None) -> Surface:
     """The surface that holds `start` (all zeros by default), or the slice along a `pair` of weights."""
-    away = (0 if start is None else start) - problem.optimum
+    away = (0 if start is None else start) - problem.best_scaled
     kind: Literal["whole", "slice", "plane"]
     chosen: tuple[int, ...]
     if problem.size <= 2 or pair:
@@ -88,7 +88,7 @@ def surface_of(problem: Problem, start: Floats | None = None, pair: tuple[int, i
 
     reach = away @ projector
     curvature = np.maximum(np.einsum("ij,jk,ik->i", axes, problem.hessian, axes), problem.flattest)
-    height = float(problem.gap(problem.optimum + reach @ axes))
+    height = float(problem.gap(problem.best_scaled + reach @ axes))
     if height <= 1e4 * problem.tolerance:
         height = problem.best_cost if problem.best_cost > problem.tolerance else 1.0
     # The box also holds the far wall, where a step at the rate limit would land.

@@ -46,7 +46,7 @@ def momentum_default(problem: "Problem", settings: "Settings") -> float:
 
 def adam_default(problem: "Problem", settings: "Settings") -> float:
     """Adam moves each weight by about the rate, so the longest way takes some dozen steps."""
-    return float(np.abs(problem.optimum).max()) / 12 or 0.1
+    return float(np.abs(problem.best_scaled).max()) / 12 or 0.1
 
 
 def noisy_default(problem: "Problem", batch_size: int) -> float:

@@ -50,7 +50,7 @@ class Run:
     def standing(cls, problem: Problem) -> "Run":
         """The exact solver's: at the optimum from the start."""
         lowest = np.array([problem.best_cost])
-        return cls(np.zeros(1, np.intp), problem.optimum[None], lowest, np.zeros(1), "converged")
+        return cls(np.zeros(1, np.intp), problem.best_scaled[None], lowest, np.zeros(1), "converged")
 
 
 class Referee:

@@ -21,7 +21,7 @@ def importances(problem: Problem) -> Floats:
     design = problem.design
     owned = [design.terms.columns_of(i) for i in range(len(design.terms.inputs))]
     spreads = np.array(
-        [np.linalg.norm(design.factor[1:, columns] @ problem.best[columns]) for columns in owned]
+        [np.linalg.norm(design.factor[1:, columns] @ problem.best_working[columns]) for columns in owned]
     )
     return spreads / design.count**0.5 / (design.target_deviation or np.inf)
 
@@ -42,7 +42,7 @@ def _sentence(problem: Problem, place: int, importance: float) -> str:
     if isinstance(source, Category):
         return f"{_levels(problem, place, source)}{others}."
     if design.terms.is_straight(place):
-        slope = problem.best[columns[0]] / design.terms.scales[place]
+        slope = problem.best_working[columns[0]] / design.terms.scales[place]
         return f"{_straight(source, target, slope)}{others}."
     if any(len(set(design.terms.terms[j - 1].factors)) > 1 for j in columns):
         others = "; that is with the other features at typical values, and it changes with them"
@@ -78,7 +78,7 @@ def _straight(source: Number, target: Number, slope: float) -> str:
 
 def _levels(problem: Problem, place: int, source: Category) -> str:
     target = problem.design.target
-    heights = along(problem.design, {place: grid(problem.design, place)}) @ problem.best
+    heights = along(problem.design, {place: grid(problem.design, place)}) @ problem.best_working
     differences = heights - heights[0]
     largest = [k for k in np.argsort(-np.abs(differences), kind="stable")[:3] if differences[k]]
     parts = [f"{_change(target, differences[k])} for {source.levels[k]}" for k in largest]
@@ -96,7 +96,7 @@ def _curved(problem: Problem, place: int, source: Number) -> str:
         low, high = source.low, source.high
     low, high = source.nearest_shown(low), source.nearest_shown(high)
     values = grid(design, place, (low, high))
-    heights = along(design, {place: values}) @ problem.best
+    heights = along(design, {place: values}) @ problem.best_working
     rises = np.diff(heights) > 0
     turns = np.flatnonzero(rises[1:] != rises[:-1]) + 1
 

@@ -46,7 +46,7 @@ def formula(problem: Problem, percents: Collection[str]) -> str:
     design, terms = problem.design, problem.design.terms
     # A spreadsheet keeps 15 digits, too few for plain powers of a number such as a year.
     origins = round_origins(design) * (design.recipe.degree > 1)
-    intercept, *coefficients = (terms.about(origins) @ problem.best).tolist()
+    intercept, *coefficients = (terms.about(origins) @ problem.best_working).tolist()
     cells = [
         _cell_value(source, f"(100*{cell_of(i)})" if source.name in percents else cell_of(i))
         for i, source in enumerate(terms.inputs)

@@ -51,7 +51,7 @@ def dropped_features(problem: Problem) -> list[str]:
     if not problem.penalised:
         return []
     terms, offered = problem.design.terms, set(problem.basis.columns.tolist())
-    used = set(problem.basis.columns[problem.optimum != 0].tolist())
+    used = set(problem.basis.columns[problem.best_scaled != 0].tolist())
     owned = {source.name: set(terms.columns_of(i)) for i, source in enumerate(terms.inputs)}
     return [name for name, columns in owned.items() if columns & offered and not columns & used]
 

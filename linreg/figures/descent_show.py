@@ -88,12 +88,12 @@ class Stage:
         place = None if self.view.predicted and self.view.points else place_along(problem, self.view.along)
         start = problem.basis.to_working @ start_weights(problem, self.settings)
         return FitView(
-            problem.design, problem.best, place, start if SOLVERS[self.settings.solver].rule else None
+            problem.design, problem.best_working, place, start if SOLVERS[self.settings.solver].rule else None
         )
 
     @lazy
     def equation(self) -> Equation:
-        return Equation(self.problem.design, self.problem.best)
+        return Equation(self.problem.design, self.problem.best_working)
 
     @lazy
     def loss(self) -> LossView:

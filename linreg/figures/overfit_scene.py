@@ -52,7 +52,7 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
 
     def trained(degree: int, settings: Settings = plain) -> Floats:
         working = (
-            Problem(fold.training.lowered(degree)[0], settings).best
+            Problem(fold.training.lowered(degree)[0], settings).best_working
             if degree
             else [line.target.mean + fold.training.means[-1]]
         )

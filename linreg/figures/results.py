@@ -120,13 +120,15 @@ class _Along:
 
 def curves(problem: Problem, place: int, resampled: Floats | None = None) -> Json:
     along = _Along(problem.design, place)
-    points, heights = along.points(problem.best, profiles.sample_of(problem.design))
+    points, heights = along.points(problem.best_working, profiles.sample_of(problem.design))
     others = np.empty(0) if resampled is None else resampled[:_MOST_CURVES]
     faint = [
         along.line(along.matrix @ working, RUN, "" if i else "resamples", width=1) | {"opacity": 0.3}
         for i, working in enumerate(others)
     ]
-    return along.figure([points, *faint, along.line(along.matrix @ problem.best, BEST, "best fit")], heights)
+    return along.figure(
+        [points, *faint, along.line(along.matrix @ problem.best_working, BEST, "best fit")], heights
+    )
 
 
 def influence(model: Model, reduced: Model, place: int, positions: Indices) -> Json:
@@ -181,8 +183,10 @@ def sheet(problem: Problem, places: list[int]) -> Json:
         np.linspace(grid[0], grid[-1], 30) for grid in (profiles.grid(design, place) for place in places)
     ]
     mesh = [values.ravel() for values in np.meshgrid(*lines)]
-    heights = (profiles.along(design, dict(zip(places, mesh, strict=True))) @ problem.best).reshape(30, 30)
-    actual = profiles.adjusted(design, problem.best, places, sample)
+    heights = (profiles.along(design, dict(zip(places, mesh, strict=True))) @ problem.best_working).reshape(
+        30, 30
+    )
+    actual = profiles.adjusted(design, problem.best_working, places, sample)
     x, y = (on_axis(source, line) for source, line in zip(sources, lines, strict=True))
     surface: Json = {
         "type": "surface",

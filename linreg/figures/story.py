@@ -80,10 +80,10 @@ class _LineScenes:
 
     def __init__(self, design: Design, richer: bool, with_points: bool) -> None:
         self.design, self.problem, self.with_points = design, Problem(design, Settings()), with_points
-        self.fit = FitView(design, self.problem.best, 0, most=STORY_POINTS)
+        self.fit = FitView(design, self.problem.best_working, 0, most=STORY_POINTS)
         self.x, self.y = design.recipe.features[0], design.target.name
         # A poor first guess, tilted the wrong way, as the heights of its two handles.
-        self.guess = np.array([0.85, 0.3] if self.problem.optimum[1] > 0 else [0.3, 0.85])
+        self.guess = np.array([0.85, 0.3] if self.problem.best_scaled[1] > 0 else [0.3, 0.85])
         start = self.weights(self.guess)
         self.settings = Settings(solver="batch", start=tuple(start.tolist()), steps=1000)
         # The tilt runs across the screen, since that is the way the ball has to go.
@@ -127,7 +127,7 @@ class _LineScenes:
 
     def _question(self) -> str:
         explained = 1 - self.problem.best_squared_error / self.design.target_deviation**2
-        drift = "rise" if self.problem.optimum[1] > 0 else "fall"
+        drift = "rise" if self.problem.best_scaled[1] > 0 else "fall"
         pattern = (
             "they show almost no steady rise or fall"
             if explained < _NONE
@@ -145,7 +145,7 @@ class _LineScenes:
         def linear(values: Floats) -> list[list[float]]:
             return np.column_stack([values[0] - values[2], values[1] - values[2], values[2]]).tolist()
 
-        apart = (corners - self.problem.optimum) @ self.problem.basis.matrix.T
+        apart = (corners - self.problem.best_scaled) @ self.problem.basis.matrix.T
         return {
             "across": _HANDLES.tolist(),
             "start": self.guess.tolist(),
@@ -202,7 +202,7 @@ def _findings(design: Design, settings: Settings, with_points: bool) -> Json:
     problem, validation, target = Problem(design, settings), validate(design, settings), design.target
     ranked = effects(problem)
     place = design.recipe.features.index(ranked.index[0])
-    source, fit = design.terms.inputs[place], FitView(design, problem.best, place, most=STORY_POINTS)
+    source, fit = design.terms.inputs[place], FitView(design, problem.best_working, place, most=STORY_POINTS)
     finding = ranked["sentence"].iloc[0]
     if not quality.is_useful(validation):
         finding = f"The chosen model predicts {target.name} no better than its average does."
@@ -210,7 +210,7 @@ def _findings(design: Design, settings: Settings, with_points: bool) -> Json:
     values = fit.grid if len(fit.grid) <= 60 else np.linspace(fit.grid[0], fit.grid[-1], _WHAT_IFS)
     values = np.array([source.nearest_shown(value) for value in values])
     held = profiles.holding(design, {place: values})
-    middles, halves = design.terms.expand(held) @ problem.best, half_ranges(problem, settings, held)
+    middles, halves = design.terms.expand(held) @ problem.best_working, half_ranges(problem, settings, held)
     if quality.does_worse_unseen(problem, validation):
         halves = np.fmax(halves, validated_half_range(design, settings))
     texts = [
@@ -227,7 +227,7 @@ def _findings(design: Design, settings: Settings, with_points: bool) -> Json:
     places = np.column_stack(
         [fit.across(values), fit.up(middles), fit.up(middles - halves), fit.up(middles + halves)]
     )
-    line = {"values": pack(fit.up(fit.matrix @ problem.best)), "colour": BEST}
+    line = {"values": pack(fit.up(fit.matrix @ problem.best_working)), "colour": BEST}
     panel = fit.panel("", with_points, _held_text(design, place))
     return {
         "title": "What we found",

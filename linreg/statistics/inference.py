@@ -90,7 +90,9 @@ def adjusted_r_squared(problem: Problem, r2: float) -> float:
     design = problem.design
     freedom = residual_freedom(design)
     if problem.penalised:
-        freedom = design.count - int(np.count_nonzero((problem.optimum != 0) | (problem.basis.columns == 0)))
+        freedom = design.count - int(
+            np.count_nonzero((problem.best_scaled != 0) | (problem.basis.columns == 0))
+        )
     return 1 - (1 - r2) * (design.count - design.terms.intercept) / freedom if freedom > 0 else np.nan
 
 

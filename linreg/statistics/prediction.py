@@ -118,7 +118,7 @@ def predict_range(
 ) -> pd.DataFrame:
     design, pairs = problem.design, _encoded(problem.design, frame)
     values, decode = [values for _, values in pairs], design.target.decode
-    middle, half = fitted(design, problem.best, values), half_ranges(problem, settings, values, of)
+    middle, half = fitted(design, problem.best_working, values), half_ranges(problem, settings, values, of)
     notes = np.full(len(frame), "", dtype=object)
     for remarks in (_obstacles, _cautions):
         for source, (column, encoded) in zip(design.terms.inputs, pairs, strict=True):

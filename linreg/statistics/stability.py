@@ -43,7 +43,7 @@ def resample(design: Design, settings: Settings) -> Stability:
     ):
         times = np.bincount(generator.integers(len(pieces), size=len(pieces)), minlength=len(pieces))
         problem = Problem(replace(design, factor=merged(times)), settings)
-        working.append(problem.best)
+        working.append(problem.best_working)
         user.append(problem.best_in_user_units)
 
     coefficients, first = Problem(design, settings).best_in_user_units, int(not design.terms.intercept)

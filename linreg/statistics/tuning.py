@@ -61,7 +61,11 @@ def _strengths(design: Design, settings: Settings, count: int) -> Floats:
 def _fits(design: Design, settings: Settings, strengths: Floats | None) -> Floats:
     """Working coefficients, a row for each strength, or one row for the settings as they are."""
     problem = Problem(design, settings)
-    return problem.best[None] if strengths is None else problem.path(strengths) @ problem.basis.to_working.T
+    return (
+        problem.best_working[None]
+        if strengths is None
+        else problem.path(strengths) @ problem.basis.to_working.T
+    )
 
 
 def _unseen_errors(

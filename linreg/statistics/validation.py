@@ -148,5 +148,5 @@ class Validation:
 
 def validate(design: Design, settings: Settings, split: str | None = None) -> Validation:
     folds = folds_of(design, settings, split)
-    fits = [Problem(fold.training, settings).best for fold in folds]
+    fits = [Problem(fold.training, settings).best_working for fold in folds]
     return Validation(design, split or default_split(design), folds, fits)

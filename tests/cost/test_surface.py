@@ -12,7 +12,7 @@ def test_with_two_weights_the_surface_is_the_true_cost(penalty):
     strength = 0 if penalty == "none" else 0.8
     problem = fit_xy(x, y, scaling="none", penalty=penalty, strength=strength).problem
     surface = surface_of(problem)
-    intercept, slope = np.meshgrid(*(problem.optimum[:, None] + surface.lines * surface.half[:, None]))
+    intercept, slope = np.meshgrid(*(problem.best_scaled[:, None] + surface.lines * surface.half[:, None]))
     errors = intercept[..., None] + slope[..., None] * x - y
     expected = (errors**2).mean(axis=-1) / 2 + strength * (share * np.abs(slope) + (1 - share) * slope**2 / 2)
     assert_allclose(problem.best_cost + surface.gaps, expected)
@@ -45,5 +45,5 @@ def test_a_stable_run_stays_in_the_box_and_a_diverging_one_leaves(columns, scali
 
 def test_a_slice_moves_only_its_two_weights():
     problem = fit_all(random_frame()).problem
-    moved = surface_of(problem, pair=(3, 1)).weights(np.array([0.5, -0.5])) - problem.optimum
+    moved = surface_of(problem, pair=(3, 1)).weights(np.array([0.5, -0.5])) - problem.best_scaled
     assert np.sign(moved).tolist() == [0, -1, 0, 1]
