@@ -36,7 +36,7 @@ def descent(frame):
 
 def dial(shape, frame, solver):
     model = linreg.fit(frame, "y", features(frame))
-    problem, settings = model.problem, watchable(model.problem, replace(model.settings, solver=solver))
+    problem, settings = model.problem, watchable(model.problem, replace(model.descent, solver=solver))
     rates = Dial(problem, settings).rates
     together = seconds(lambda: watch(problem, settings, rates))
     apart = seconds(lambda: [watch(problem, settings, [rate]) for rate in rates])

@@ -1,7 +1,6 @@
 """`fit`, and the model that it returns."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
@@ -9,17 +8,23 @@ import pandas as pd
 
 from linreg.arrays import Floats
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.descent.loop import solve
 from linreg.descent.rates import batch_limit
 from linreg.descent.runs import Run
+from linreg.descent.settings import SolverSettings
+from linreg.descent.solvers import solver_names
 from linreg.design.design import Design, prepare
+from linreg.design.recipe import Recipe
 from linreg.errors import InputError
 from linreg.explain import effects, export, notes
 from linreg.explain.equation import Equation
 from linreg.lazy import lazy
-from linreg.options import Recipe, Settings
+from linreg.options import Names
 from linreg.statistics import inference, prediction, stability, tuning, validation
 from linreg.wording import listed
+
+_EXACT = SolverSettings()
 
 
 def fit(
@@ -27,46 +32,33 @@ def fit(
     target: str,
     features: Sequence[str],
     *,
-    degree: int = 1,
-    interactions: bool = True,
-    harmonics: int = 0,
-    period: float | None = None,
-    log: Sequence[str] = (),
-    intercept: bool = True,
-    scaling: str = "standard",
-    penalty: str = "none",
-    strength: float = 0.0,
-    l1_ratio: float = 0.5,
-    solver: str = "exact",
-    learning_rate: float | None = None,
-    steps: int | None = None,
-    start: Iterable[float] | None = None,
-    seed: int = 0,
-    batch_size: int = 32,
-    beta: float = 0.9,
-    decay: bool = True,
+    degree: int = Recipe.degree,
+    interactions: bool = Recipe.interactions,
+    harmonics: int = Recipe.harmonics,
+    period: float | None = Recipe.period,
+    log: Sequence[str] = Recipe.log,
+    intercept: bool = Recipe.intercept,
+    scaling: str = CostSettings.scaling,
+    penalty: str = CostSettings.penalty,
+    strength: float = CostSettings.strength,
+    l1_ratio: float = CostSettings.l1_ratio,
+    solver: str = SolverSettings.solver,
+    learning_rate: float | None = SolverSettings.learning_rate,
+    steps: int | None = SolverSettings.steps,
+    start: Iterable[float] | None = SolverSettings.start,
+    seed: int = SolverSettings.seed,
+    batch_size: int = SolverSettings.batch_size,
+    beta: float = SolverSettings.beta,
+    decay: bool = SolverSettings.decay,
 ) -> "Model":
     """Minimise SSE / 2n + strength * (r |w|₁ + (1 - r) |w|² / 2) over the weights w of the scaled terms.
 
     r is 0 for ridge, 1 for lasso and `l1_ratio` for elastic net. Rows with a gap in a used column are
     left out. Whatever cannot be fitted raises `InputError`. docs/api.md describes each argument.
     """
-    recipe = Recipe(target, _names(features), degree, interactions, harmonics, period, _names(log), intercept)
-    settings = Settings(
-        scaling, penalty, strength, l1_ratio, solver, learning_rate, steps,
-        _start(start), seed, batch_size, beta, decay,
-    )  # fmt: skip
-    return Model(prepare(frame, recipe), settings)
-
-
-def _names(names: Iterable[str] | None) -> tuple[str, ...]:
-    if not isinstance(names, Iterable | None):
-        raise InputError(f"features and log are lists of column names, not {names!r}.")
-    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(() if names is None else names))
-
-
-def _start(start: Iterable[float] | None) -> tuple[float, ...] | None:
-    return None if start is None else tuple(np.ravel(np.array(start, dtype=object)))
+    given = locals()
+    recipe, cost, descent = Recipe.among(given), CostSettings.among(given), SolverSettings.among(given)
+    return Model(prepare(frame, recipe), cost, descent)
 
 
 class Model:
@@ -76,10 +68,11 @@ class Model:
     diverged. The statistics, validation, effects and exports always describe the exact optimum.
     """
 
-    def __init__(self, design: Design, settings: Settings) -> None:
-        self.design, self.settings = design, settings
+    def __init__(self, design: Design, settings: CostSettings, descent: SolverSettings = _EXACT) -> None:
+        solver_names().checked("solver", descent.solver)
+        self.design, self.settings, self.descent = design, settings, descent
         self.problem = Problem(design, settings)
-        self._stepped = settings.solver != "exact" and self.run.outcome != "diverged"
+        self._stepped = descent.solver != "exact" and self.run.outcome != "diverged"
         self.working = (
             self.problem.basis.to_working @ self.run.weights[-1]
             if self._stepped
@@ -88,23 +81,23 @@ class Model:
 
     def refit(self, **changes: Any) -> "Model":
         """The same terms with another solver, rate, penalty or scaling, with no new pass over the rows."""
-        if unknown := sorted(changes.keys() - {field.name for field in fields(Settings)}):
+        current = vars(self.settings) | vars(self.descent)
+        if unknown := sorted(changes.keys() - current.keys()):
             raise InputError(f"refit cannot change {listed(unknown)}. Call fit again.")
-        if "start" in changes:
-            changes["start"] = _start(changes["start"])
-        return Model(self.design, replace(self.settings, **changes))
+        given = current | changes
+        return Model(self.design, CostSettings.among(given), SolverSettings.among(given))
 
     def __repr__(self) -> str:
         return f"<Model {self.equation}>"
 
     @lazy
     def run(self) -> Run:
-        return solve(self.problem, self.settings)
+        return solve(self.problem, self.descent)
 
     @property
     def rate_limit(self) -> float:
         """Batch descent diverges above this learning rate."""
-        return batch_limit(self.problem, self.settings)
+        return batch_limit(self.problem, self.descent)
 
     @lazy
     def _user(self) -> Floats:
@@ -133,8 +126,8 @@ class Model:
         found = notes.about_fit(self.problem) + notes.about_settings(self.settings)
         return (
             found
-            if self.settings.solver == "exact"
-            else found + notes.about_run(self.problem, self.settings, self.run)
+            if self.descent.solver == "exact"
+            else found + notes.about_run(self.problem, self.descent, self.run)
         )
 
     @property
@@ -181,32 +174,35 @@ class Model:
         """Of the unpenalised fit, indexed by each row's position in the frame."""
         return inference.cooks_distance(self.design)
 
+    def _holdout(self, split: str | None) -> validation.Holdout:
+        return validation.Holdout(split, self.descent.seed)
+
     def cross_validate(self, split: str | None = None) -> validation.Validation:
         """Scores on unseen rows: five "folds", or the "last" 20%, the default when a date is a feature."""
-        return validation.validate(self.design, self.settings, split)
+        return validation.validate(self.design, self.settings, self._holdout(split))
 
     def by_degree(self, split: str | None = None) -> pd.DataFrame:
-        return tuning.by_degree(self.design, self.settings, split)
+        return tuning.by_degree(self.design, self.settings, self._holdout(split))
 
     def by_strength(
         self, strengths: Iterable[float] | None = None, split: str | None = None
     ) -> tuning.StrengthPath:
-        return tuning.by_strength(self.design, self.settings, strengths, split)
+        return tuning.by_strength(self.design, self.settings, self._holdout(split), strengths)
 
     def simplest(self, split: str | None = None) -> tuning.Choice:
         """The simplest degree and strength within one standard error of the best."""
-        return tuning.simplest(self.design, self.settings, split)
+        return tuning.simplest(self.design, self.settings, self._holdout(split))
 
     def effects(self) -> pd.DataFrame:
         """Each feature's importance and a sentence in its own units, most important first."""
         return effects.effects(self.problem)
 
     def stability(self) -> stability.Stability:
-        return stability.resample(self.design, self.settings)
+        return stability.resample(self.design, self.settings, self.descent.seed)
 
     def without(self, positions: Iterable[int]) -> "Model":
         """The same model fitted without the rows at these positions of the frame."""
-        return Model(stability.without(self.design, positions), self.settings)
+        return Model(stability.without(self.design, positions), self.settings, self.descent)
 
     def to_csv(self) -> str:
         return export.safe_csv(self.summary().rename_axis("term").reset_index())
@@ -216,7 +212,7 @@ class Model:
 
         `percents` names the features whose cells will hold 45%, which a spreadsheet stores as 0.45.
         """
-        return export.formula(self.problem, _names(percents))
+        return export.formula(self.problem, Names().checked("percents", percents))
 
     def to_script(self, file: str = "data.csv", **reading: Any) -> str:
         """Python that reads `file` with these `read_table` arguments and repeats the fit."""

@@ -1,100 +1,100 @@
-"""What can be asked of a fit, checked once."""
+"""Declaring an option: its default and the values that it takes, once, as a field of a dataclass.
+
+`Recipe`, `CostSettings` and `SolverSettings` hold the declarations. The checks in `fit`, the app's
+controls, its links and the exported script all follow from them.
+"""
 
 import math
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import MISSING, dataclass, field, fields
 from numbers import Integral, Real
+from typing import Any, Protocol, Self, TypeVar, cast
 
-from linreg.descent.solvers import SOLVERS
+import numpy as np
+
 from linreg.errors import InputError
 
-MAX_DEGREE = 15
-MAX_HARMONICS = 50
-SCALINGS = ("standard", "range", "none")
-PENALTIES = ("none", "ridge", "lasso", "elastic_net")
+T = TypeVar("T")
+
+
+class Values(Protocol):
+    def checked(self, name: str, value: Any) -> Any:
+        """`value` in the form that the option holds, or an `InputError`."""
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """The choices that decide the terms. Changing one needs a new pass over the rows."""
+class OneOf:
+    """Each value, with its title in the app."""
 
-    target: str
-    features: tuple[str, ...]
-    degree: int = 1
-    interactions: bool = True
-    harmonics: int = 0
-    period: float | None = None
-    log: tuple[str, ...] = ()
-    intercept: bool = True
+    titles: Mapping[str, str]
 
-    def __post_init__(self) -> None:
-        if not self.features:
-            raise InputError("No feature is chosen. Choose at least one column to predict from.")
-        if self.target in self.features:
-            raise InputError(f"{self.target} is both the target and a feature. Remove it from the features.")
-        for name in self.log:
-            if name != self.target and name not in self.features:
-                raise InputError(f"log names {name}, which is neither a feature nor the target. Remove it.")
-        _check_whole("degree", self.degree, 1, MAX_DEGREE)
-        _check_whole("harmonics", self.harmonics, 0, MAX_HARMONICS)
-        if self.period is not None:
-            _check_number("period", self.period, 1e-100, 1e100, "a number above 0")
+    def checked(self, name: str, value: Any) -> str:
+        if not isinstance(value, str) or value not in self.titles:
+            raise InputError(f"{name} must be one of {', '.join(self.titles)}, not {value!r}.")
+        return value
 
 
 @dataclass(frozen=True)
-class Settings:
-    """The choices that need no new pass over the rows."""
+class Between:
+    """Whole numbers if `low` is an int. The app's controls and links stay within `offered`, if given."""
 
-    scaling: str = "standard"
-    penalty: str = "none"
-    strength: float = 0.0
-    l1_ratio: float = 0.5
-    solver: str = "exact"
-    learning_rate: float | None = None
-    steps: int | None = None
-    start: tuple[float, ...] | None = None
-    seed: int = 0
-    batch_size: int = 32
-    beta: float = 0.9
-    decay: bool = True
+    low: float
+    high: float = math.inf
+    offered: tuple[float, float] | None = None
 
+    def checked(self, name: str, value: Any) -> float:
+        whole = isinstance(self.low, int)
+        if isinstance(value, Integral if whole else Real) and self.low <= cast(float, value) <= self.high:
+            return type(self.low)(cast(float, value))
+        span = f"from {self.low:g} to {self.high:g}" if self.high < math.inf else f"of {self.low:g} or more"
+        raise InputError(f"{name} must be a {'whole ' * whole}number {span}, not {value!r}.")
+
+
+@dataclass(frozen=True)
+class Several:
+    """A list of numbers."""
+
+    each: Between
+
+    def checked(self, name: str, value: Any) -> tuple[float, ...]:
+        return tuple(self.each.checked(f"Each of {name}", part) for part in np.ravel(np.array(value, object)))
+
+
+class Names:
+    """A list of column names, or one name."""
+
+    def checked(self, name: str, value: Any) -> tuple[str, ...]:
+        if isinstance(value, str) or value is None:
+            return () if value is None else (value,)
+        try:
+            return tuple(dict.fromkeys(value))
+        except TypeError:
+            raise InputError(f"{name} must be a list of column names, such as ['area', 'age'].") from None
+
+
+def option(default: T, values: Values) -> T:
+    """A field that is checked against `values`. If the default is None, None is allowed too."""
+    return field(default=default, metadata={"values": values})
+
+
+@dataclass(frozen=True)
+class Options:
     def __post_init__(self) -> None:
-        _check_choice("scaling", self.scaling, SCALINGS)
-        _check_choice("penalty", self.penalty, PENALTIES)
-        _check_choice("solver", self.solver, SOLVERS)
-        _check_number("strength", self.strength, 0, 1e100, "a number from 0 to 1e100")
-        _check_number("l1_ratio", self.l1_ratio, 0, 1, "a number from 0 to 1")
-        _check_number("beta", self.beta, 0, 0.9999, "a number from 0 to 0.9999")
-        _check_whole("seed", self.seed, 0)
-        _check_whole("batch_size", self.batch_size, 1)
-        if self.learning_rate is not None:
-            _check_number("learning_rate", self.learning_rate, 1e-300, 1e300, "a finite number above 0")
-        if self.steps is not None:
-            _check_whole("steps", self.steps, 0)
-        for weight in self.start or ():
-            _check_number("Each start weight", weight, -1e100, 1e100, "a finite number")
+        for name, declared in self.__dataclass_fields__.items():
+            value, values = self.__dict__[name], declared.metadata.get("values")
+            if values and value is not declared.default:
+                self.__dict__[name] = values.checked(name, value)
 
-    @property
-    def l1_share(self) -> float:
-        """The r of the cost's formula."""
-        return {"lasso": 1.0, "elastic_net": self.l1_ratio}.get(self.penalty, 0.0)
+    @classmethod
+    def names(cls) -> Iterable[str]:
+        return cls.__dataclass_fields__.keys()
 
-    @property
-    def penalised(self) -> bool:
-        return self.penalty != "none" and self.strength > 0
+    @classmethod
+    def among(cls, given: Mapping[str, Any]) -> Self:
+        """These options, out of more."""
+        return cls(**{name: given[name] for name in cls.names()})
 
-
-def _check_choice(name: str, value: object, choices: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
-
-
-def _check_number(name: str, value: object, low: float, high: float, wanted: str) -> None:
-    if not isinstance(value, Real) or not low <= float(value) <= high:
-        raise InputError(f"{name} must be {wanted}, not {value!r}.")
-
-
-def _check_whole(name: str, value: object, low: int, high: float = math.inf) -> None:
-    if not isinstance(value, Integral) or not low <= int(value) <= high:
-        bounds = f"from {low} to {high}" if high < math.inf else f"of {low} or more"
-        raise InputError(f"{name} must be a whole number {bounds}, not {value!r}.")
+    def chosen(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        values = ((declared, getattr(self, declared.name)) for declared in fields(self))
+        return {one.name: value for one, value in values if one.default is MISSING or value != one.default}

@@ -11,15 +11,23 @@ from linreg.ui import current, watching
 from linreg.ui.display import aside
 from linreg.ui.flags import FLAG_HEIGHT, flags
 from linreg.ui.player import player
+from linreg.ui.state import session
 
 flagged = flags()
-stage, rate = current.stage(), current.settings().learning_rate
+stage, rate = current.stage(), session().choices.learning_rate
 player(stage.show(rate), on_choice=current.hear, outside=125 + FLAG_HEIGHT * flagged)
 aside(" ".join([f"Fitted to {stage.problem.design.count:,} rows.", *about_fit(stage.problem)]))
 
 
 def to_send(with_points: bool) -> list[Json]:
-    return [Stage(stage.problem.design, stage.settings, replace(stage.view, points=with_points)).show(rate)]
+    return [
+        Stage(
+            stage.problem.design,
+            stage.problem.settings,
+            stage.settings,
+            replace(stage.view, points=with_points),
+        ).show(rate)
+    ]
 
 
 with st.container(horizontal=True):

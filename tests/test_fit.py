@@ -224,7 +224,7 @@ def test_fit_needs_less_memory_than_its_columns():
         ({"features": [f"x{i}" for i in range(20)], "degree": 15}, "limit is 500"),
         ({"log": ["x0"]}, "at or below zero"),
         ({"log": ["x1"]}, "neither a feature nor the target"),
-        ({"log": True}, "lists of column names"),
+        ({"log": True}, "list of column names"),
         ({"degree": 16}, "from 1 to 15"),
         ({"degree": 1.5}, "whole number"),
         ({"solver": "newton"}, "one of batch"),

@@ -11,15 +11,16 @@ import numpy as np
 from linreg.arrays import EPSILON, Floats
 from linreg.cost.basis import Basis, basis_of
 from linreg.cost.penalised import PenalisedSquares
+from linreg.cost.settings import CostSettings
 from linreg.design.design import Design
 from linreg.design.factor import solve_upper
 from linreg.lazy import lazy
-from linreg.options import Settings
 
 
 class Problem:
-    def __init__(self, design: Design, settings: Settings) -> None:
-        self.design, self.scaling, self.penalised = design, settings.scaling, settings.penalised
+    def __init__(self, design: Design, settings: CostSettings) -> None:
+        self.design, self.settings = design, settings
+        self.scaling, self.penalised = settings.scaling, settings.penalised
         self.strength = settings.strength if self.penalised else 0.0
         self.l1_share = settings.l1_share
 

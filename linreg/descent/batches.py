@@ -8,14 +8,13 @@ import numpy as np
 
 from linreg.arrays import Floats, Indices
 from linreg.cost.problem import Problem
+from linreg.descent.settings import MAX_BATCH, SolverSettings
 from linreg.descent.solvers import SOLVERS
-from linreg.options import Settings
 
-MAX_BATCH = 10_000
 _CELLS_AT_ONCE = 500_000
 
 
-def batch_size(problem: Problem, settings: Settings) -> int | None:
+def batch_size(problem: Problem, settings: SolverSettings) -> int | None:
     """The rows in one step's batch; None for a solver that draws none."""
     batch = SOLVERS[settings.solver].batch
     return min(batch(settings), problem.design.count, MAX_BATCH) if batch else None
@@ -33,7 +32,7 @@ def draw_batches(count: int, size: int, seed: int) -> Iterator[Indices]:
         waiting = waiting[steps * size :]
 
 
-def slope_functions(problem: Problem, settings: Settings) -> Iterator[Callable[[Floats], Floats]]:
+def slope_functions(problem: Problem, settings: SolverSettings) -> Iterator[Callable[[Floats], Floats]]:
     """For each step, what gives the slope at a stack of weights."""
     size = batch_size(problem, settings)
     return repeat(problem.slope) if size is None else _batch_slopes(problem, size, settings.seed)

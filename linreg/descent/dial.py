@@ -8,15 +8,15 @@ import numpy as np
 
 from linreg.arrays import Indices
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.descent.batches import batch_size
 from linreg.descent.loop import default_rate, descend, step_limit
 from linreg.descent.runs import Run
+from linreg.descent.settings import MOST_WATCHED_STEPS, SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.lazy import lazy
-from linreg.options import Settings
 from linreg.wording import number, rounded
 
-MOST_WATCHED_STEPS = 100_000
 _STOPS, _FEWEST_STOPS = 61, 15
 _SHORT_WATCH, _LONG_WATCH = 1000, 4000
 _WORK = 4e9
@@ -37,7 +37,7 @@ def _stop_count(problem: Problem) -> int:
     return int(np.clip(_STOPS * 30 / problem.size, _FEWEST_STOPS, _STOPS))
 
 
-def watchable(problem: Problem, settings: Settings) -> Settings:
+def watchable(problem: Problem, settings: SolverSettings) -> SolverSettings:
     """The settings with a number of steps that lets a whole dial run without a wait."""
     solver, size = SOLVERS[settings.solver], problem.size
     work = _stop_count(problem) * (size**2 + (batch_size(problem, settings) or 0) * (size + 16))
@@ -56,11 +56,11 @@ def watchable(problem: Problem, settings: Settings) -> Settings:
     )
 
 
-def watch(problem: Problem, settings: Settings, rates: list[float | None]) -> list[Run]:
+def watch(problem: Problem, settings: SolverSettings, rates: list[float | None]) -> list[Run]:
     return descend(problem, settings, rates, frame_steps(settings.steps or 0))
 
 
-def watch_one(problem: Problem, settings: Settings, rate: float | None = None) -> Run:
+def watch_one(problem: Problem, settings: SolverSettings, rate: float | None = None) -> Run:
     """One run, at the solver's default rate unless another is given."""
     return watch(problem, settings, [rate or default_rate(problem, settings)])[0]
 
@@ -76,7 +76,7 @@ class Fix:
 class Dial:
     """`settings` come from `watchable`. A solver with no learning rate has one run and no rates."""
 
-    def __init__(self, problem: Problem, settings: Settings) -> None:
+    def __init__(self, problem: Problem, settings: SolverSettings) -> None:
         self.problem, self.settings = problem, settings
         solver, smooth = SOLVERS[settings.solver], not problem.l1.any()
         self.default = default_rate(problem, settings)
@@ -163,18 +163,18 @@ class Dial:
             rate = (right if right.outcome == "converged" else self.best).learning_rate or 0
             return Fix(f"Use rate {number(rate)}", {"learning_rate": rate})
         candidates = []
-        if self.settings.scaling == "none":
+        if self.problem.scaling == "none":
             candidates.append(Fix("Turn scaling on", {"scaling": "standard", "steps": None}))
         if (self.settings.steps or 0) < _SHORT_WATCH:
             candidates.append(Fix("Allow more steps", {"steps": None}))
         if self.settings.solver != "momentum":
             candidates.append(
-                Fix("Use momentum", {"solver": "momentum", "beta": Settings.beta, "steps": None})
+                Fix("Use momentum", {"solver": "momentum", "beta": SolverSettings.beta, "steps": None})
             )
         for candidate in candidates:
             changes: dict[str, Any] = candidate.changes | {"learning_rate": None}
-            settings = replace(self.settings, **changes, start=None)
-            problem = Problem(self.problem.design, settings)
+            settings = SolverSettings.among(vars(self.settings) | changes | {"start": None})
+            problem = Problem(self.problem.design, CostSettings.among(vars(self.problem.settings) | changes))
             if watch_one(problem, watchable(problem, settings)).outcome == "converged":
                 return Fix(candidate.label, changes)
         return Fix("Use the exact solver", {"solver": "exact"})

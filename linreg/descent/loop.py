@@ -9,9 +9,9 @@ from linreg.cost.problem import Problem
 from linreg.descent.batches import batch_size, slope_functions
 from linreg.descent.rates import decay_time, noisy_tolerance
 from linreg.descent.runs import Logbook, Referee, Run
+from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS, Step
 from linreg.errors import InputError
-from linreg.options import Settings
 from linreg.wording import listed, rounded
 
 DEFAULT_STEPS = 100_000
@@ -22,19 +22,19 @@ _MAX_DRAWN_CELLS = 300_000_000
 _NOISY_PATIENCE = 50
 
 
-def default_rate(problem: Problem, settings: Settings) -> float | None:
+def default_rate(problem: Problem, settings: SolverSettings) -> float | None:
     choose = SOLVERS[settings.solver].default_rate
     return rounded(choose(problem, settings), 2) if choose else None
 
 
-def step_limit(problem: Problem, settings: Settings) -> int:
+def step_limit(problem: Problem, settings: SolverSettings) -> int:
     """The steps asked for, cut to what bounds a run's time and memory."""
     cells = (batch_size(problem, settings) or 1) * problem.size * (1 + problem.size // 50)
     asked = DEFAULT_STEPS if settings.steps is None else settings.steps
     return min(asked, MAX_STEPS, _MAX_STORED_WEIGHTS // problem.size, _MAX_DRAWN_CELLS // cells)
 
 
-def start_weights(problem: Problem, settings: Settings) -> Floats:
+def start_weights(problem: Problem, settings: SolverSettings) -> Floats:
     if settings.start is None:
         return np.zeros(problem.size)
     start, first = np.array(settings.start, np.float64), int(not problem.design.terms.intercept)
@@ -45,13 +45,13 @@ def start_weights(problem: Problem, settings: Settings) -> Floats:
     return start
 
 
-def solve(problem: Problem, settings: Settings) -> Run:
+def solve(problem: Problem, settings: SolverSettings) -> Run:
     """The run that the settings describe, with every step kept."""
     return descend(problem, settings, [settings.learning_rate or default_rate(problem, settings)])[0]
 
 
 def descend(
-    problem: Problem, settings: Settings, rates: Sequence[float | None], keep: Indices | None = None
+    problem: Problem, settings: SolverSettings, rates: Sequence[float | None], keep: Indices | None = None
 ) -> list[Run]:
     """One run for each rate. With `keep`, only those steps and the last are kept, each with its move."""
     solver = SOLVERS[settings.solver]

@@ -4,52 +4,49 @@ L is the cost's steepest curvature and m its flattest.
 """
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from linreg.arrays import Floats
-
-if TYPE_CHECKING:
-    from linreg.cost.problem import Problem
-    from linreg.options import Settings
+from linreg.cost.problem import Problem
+from linreg.descent.settings import SolverSettings
 
 # A noisy run has arrived when its cost stays within this share of the lowest.
 NOISY_SHARE = 0.005
 
 
-def batch_limit(problem: "Problem", settings: "Settings") -> float:
+def batch_limit(problem: Problem, settings: SolverSettings) -> float:
     """2 / L"""
     return 2 / problem.steepest
 
 
-def batch_quickest(problem: "Problem", settings: "Settings") -> float:
+def batch_quickest(problem: Problem, settings: SolverSettings) -> float:
     """2 / (L + m)"""
     return 2 / (problem.steepest + problem.flattest)
 
 
-def batch_default(problem: "Problem", settings: "Settings") -> float:
+def batch_default(problem: Problem, settings: SolverSettings) -> float:
     """Near the quickest rate, but slow enough to watch where that would arrive at once."""
     return min(0.2 / problem.flattest, 0.85 * batch_quickest(problem, settings))
 
 
-def momentum_limit(problem: "Problem", settings: "Settings") -> float:
+def momentum_limit(problem: Problem, settings: SolverSettings) -> float:
     """2 (1 + beta) / L"""
     return (1 + settings.beta) * batch_limit(problem, settings)
 
 
-def momentum_default(problem: "Problem", settings: "Settings") -> float:
+def momentum_default(problem: Problem, settings: SolverSettings) -> float:
     """Enough to damp the flattest direction critically; more only adds swinging."""
     critical = (1 - math.sqrt(settings.beta)) ** 2 / problem.flattest
     return min(max(4 * critical, 0.02 / problem.steepest), 1.5 / problem.steepest)
 
 
-def adam_default(problem: "Problem", settings: "Settings") -> float:
+def adam_default(problem: Problem, settings: SolverSettings) -> float:
     """Adam moves each weight by about the rate, so the longest way takes some dozen steps."""
     return float(np.abs(problem.best_scaled).max()) / 12 or 0.1
 
 
-def noisy_default(problem: "Problem", batch_size: int) -> float:
+def noisy_default(problem: Problem, batch_size: int) -> float:
     """Half the quickest rate that a batch of the more extreme rows would allow."""
     design = problem.design
     sample = design.rows.positions(design.rows.sample(2000))
@@ -60,11 +57,11 @@ def noisy_default(problem: "Problem", batch_size: int) -> float:
     return min(rate, 0.15 / problem.flattest)
 
 
-def noisy_tolerance(problem: "Problem") -> float:
+def noisy_tolerance(problem: Problem) -> float:
     return max(problem.tolerance, NOISY_SHARE * problem.best_cost)
 
 
-def decay_time(problem: "Problem", batch_size: int, start: Floats, steps: int) -> float:
+def decay_time(problem: Problem, batch_size: int, start: Floats, steps: int) -> float:
     """The T of rate / (1 + step / T): long enough to travel, short enough to settle within `steps`."""
     rate, tolerance = noisy_default(problem, batch_size), noisy_tolerance(problem)
     journey = math.log(max(float(problem.gap(start)) / tolerance, 1))

@@ -10,16 +10,14 @@ learning rate, so that many rates run as one computation.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from linreg.arrays import Floats
+from linreg.cost.problem import Problem
 from linreg.descent import rates
-
-if TYPE_CHECKING:
-    from linreg.cost.problem import Problem
-    from linreg.options import Settings
+from linreg.descent.settings import SolverSettings
+from linreg.options import OneOf
 
 _ADAM_BETAS = 0.9, 0.999
 _ADAM_MEMORY = 1000
@@ -29,8 +27,8 @@ _ADAM_MEMORY = 1000
 class Step:
     """What a rule may look at. `memory` is its own, carried from step to step."""
 
-    problem: "Problem"
-    settings: "Settings"
+    problem: Problem
+    settings: SolverSettings
     weights: Floats
     rate: Floats
     slope: Floats
@@ -79,7 +77,7 @@ def coordinate(step: Step) -> Move:
     return step.slope * reach, reach
 
 
-Rate = Callable[["Problem", "Settings"], float]
+Rate = Callable[[Problem, SolverSettings], float]
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,7 @@ class Solver:
     limit: Rate | None = None
     quickest: Rate | None = None
     # The rows that one step draws; None: it uses all of them, through the factor.
-    batch: Callable[["Settings"], int] | None = None
+    batch: Callable[[SolverSettings], int] | None = None
     # The settings that only this solver reads.
     reads: tuple[str, ...] = ()
 
@@ -150,3 +148,7 @@ SOLVERS = {
     ),
     "exact": Solver("Exact (no steps)", "Solves for the lowest point directly."),
 }
+
+
+def solver_names() -> OneOf:
+    return OneOf({name: solver.title for name, solver in SOLVERS.items()})

@@ -17,11 +17,11 @@ from linreg.design.factor import (
     triangular,
 )
 from linreg.design.inputs import Number, describe_feature, describe_number
+from linreg.design.recipe import Recipe
 from linreg.design.rows import Block, Rows, take_columns
 from linreg.design.terms import Power, Terms, build_terms, check_size, count_terms
 from linreg.errors import InputError
 from linreg.lazy import lazy
-from linreg.options import Recipe
 from linreg.wording import counted, listed
 
 Progress = Callable[[float], None]

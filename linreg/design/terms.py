@@ -15,10 +15,10 @@ import numpy as np
 
 from linreg.arrays import EPSILON, Floats
 from linreg.design.inputs import DAY, Category, Input, Number, standard_deviation
+from linreg.design.recipe import Recipe
 from linreg.design.rows import Rows
 from linreg.errors import InputError
 from linreg.lazy import lazy
-from linreg.options import Recipe
 from linreg.wording import counted, number
 
 MAX_TERMS = 500

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from linreg.design.recipe import Recipe
 from linreg.errors import InputError
-from linreg.options import Recipe
 from linreg.reading import Table, read_table
 
 

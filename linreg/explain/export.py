@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import asdict
 from string import ascii_uppercase
 from typing import Any
 
 import pandas as pd
 
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.design.inputs import DAY, Input, Number
+from linreg.design.recipe import Recipe
 from linreg.design.terms import Indicator, Term, Wave
 from linreg.errors import InputError
 from linreg.explain.equation import round_origins
-from linreg.options import Recipe, Settings
 
 _FORMULA_LIMIT = 8192
 _SERIAL_OF_1970 = 25_569
@@ -94,22 +94,9 @@ def read_call(file: str, reading: dict[str, Any]) -> str:
     return f"linreg.read_table({str(file)!a}{arguments}).frame"
 
 
-def script(recipe: Recipe, settings: Settings, load: str) -> str:
+def script(recipe: Recipe, settings: CostSettings, load: str) -> str:
     """`load` is the expression that gives the frame."""
-    plain = asdict(Recipe("", ("-",)))
-    chosen = {
-        name: value
-        for name, value in asdict(recipe).items()
-        if value != plain[name] or name in ("target", "features")
-    }
-    if settings.penalised:
-        chosen |= {
-            "scaling": settings.scaling,
-            "penalty": settings.penalty,
-            "strength": float(settings.strength),
-        }
-    if settings.penalised and settings.penalty == "elastic_net":
-        chosen["l1_ratio"] = float(settings.l1_ratio)
+    chosen = recipe.chosen() | (settings.chosen() if settings.penalised else {})
     arguments = "".join(
         f"    {name}={list(value) if isinstance(value, tuple) else value!a},\n"
         for name, value in chosen.items()

@@ -4,13 +4,14 @@ import numpy as np
 import pandas as pd
 
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.descent.loop import step_limit
 from linreg.descent.runs import Run
+from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.design.design import Design
 from linreg.design.factor import column_norms
 from linreg.design.inputs import Category, Number
-from linreg.options import Settings
 from linreg.wording import counted, listed, number, percent
 
 
@@ -40,7 +41,7 @@ def _is_numbers_as_text(source: Category, rows: int) -> bool:
     return many and bool(pd.to_numeric(pd.Series(source.levels), errors="coerce").notna().all())
 
 
-def about_settings(settings: Settings) -> list[str]:
+def about_settings(settings: CostSettings) -> list[str]:
     if settings.penalised or (settings.penalty == "none" and not settings.strength):
         return []
     return ["There is no penalty: it takes both a kind of penalty and a strength above 0."]
@@ -109,7 +110,7 @@ def _redundant(problem: Problem) -> list[str]:
     return notes
 
 
-def verdict(problem: Problem, settings: Settings, run: Run, overshot: bool = False) -> str:
+def verdict(problem: Problem, settings: SolverSettings, run: Run, overshot: bool = False) -> str:
     """How the run ended, in one sentence."""
     solver, steps = SOLVERS[settings.solver], counted(run.length, "step")
     if solver.rule is None:
@@ -141,11 +142,11 @@ def shortfall(problem: Problem, run: Run) -> str:
     return f"{text} (cost {percent(share)} above the lowest)" if 1e-4 < share < 10 else text
 
 
-def about_run(problem: Problem, settings: Settings, run: Run) -> list[str]:
+def about_run(problem: Problem, settings: SolverSettings, run: Run) -> list[str]:
     if run.outcome == "converged":
         return []
     notes = [verdict(problem, settings, run)]
-    scale = " or turn scaling on" if settings.scaling == "none" else ""
+    scale = " or turn scaling on" if problem.scaling == "none" else ""
     if run.outcome == "diverged":
         return [*notes, f"Lower the learning rate{scale}. The coefficients shown are the exact optimum's."]
     if settings.steps and step_limit(problem, settings) < settings.steps:

@@ -6,10 +6,12 @@ from uuid import uuid4
 import numpy as np
 
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.cost.surface import surface_of
 from linreg.descent.dial import Dial, watch_one, watchable
 from linreg.descent.loop import start_weights
 from linreg.descent.runs import Run
+from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.design.design import Design
 from linreg.explain.effects import importances
@@ -20,7 +22,7 @@ from linreg.figures.style import BEST, MUTED, POINTS, RUN, UNSEEN, ZONES, Json, 
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, equation_parts, lit_points, tracks
 from linreg.lazy import lazy
-from linreg.options import Settings
+from linreg.options import Between, Options, Several, option
 from linreg.statistics.profiles import numeric_places
 from linreg.wording import number
 
@@ -30,13 +32,13 @@ _POINTS_KEY = [key_entry("this step", RUN, "dot"), key_entry("best fit", f"{POIN
 
 
 @dataclass(frozen=True)
-class View:
+class View(Options):
     """`along` is a feature, by default the most important number. `drop` is a start in the surface's box."""
 
     along: str | None = None
     predicted: bool = False
     pair: tuple[str, ...] = ()
-    drop: tuple[float, ...] = ()
+    drop: tuple[float, ...] = option((), Several(Between(-1.0, 1.0)))
     points: bool = True
 
 
@@ -61,17 +63,17 @@ def place_along(problem: Problem, name: str | None) -> int:
 class Stage:
     """Everything about a run that does not depend on its learning rate."""
 
-    def __init__(self, design: Design, settings: Settings, view: View) -> None:
+    def __init__(self, design: Design, cost: CostSettings, settings: SolverSettings, view: View) -> None:
         # The player starts afresh when this changes, and carries on when only the rate does.
         self.id, self.view = uuid4().hex, view
-        self.problem = Problem(design, settings)
+        self.problem = Problem(design, cost)
         self.surface = surface_of(self.problem, pair=slice_pair(self.problem, view.pair))
         if view.drop:
             settings = replace(settings, start=tuple(self.surface.weights(np.array(view.drop)).tolist()))
         self.settings = settings
 
     @lazy
-    def watched(self) -> Settings:
+    def watched(self) -> SolverSettings:
         return watchable(self.problem, self.settings)
 
     @lazy

@@ -13,24 +13,34 @@ from linreg.descent.batches import batch_size
 from linreg.descent.dial import Dial, watch_one, watchable
 from linreg.descent.rates import NOISY_SHARE
 from linreg.descent.runs import Run
+from linreg.descent.settings import RATES, SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.figures.descent_show import Stage, View
 from linreg.figures.packing import pack
 from linreg.figures.style import SERIES, Json, padded, titled
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
-from linreg.options import Settings
+from linreg.options import OneOf, Options, Several, option
 from linreg.wording import counted, listed, number, percent, rounded
 
 MAX_RACERS = 5
 _OUTCOMES = {"converged": "arrived", "unfinished": "not there yet", "diverged": "diverged"}
 
 
+@dataclass(frozen=True)
+class LabView(Options):
+    """Which lesson is shown, and what races in it. With no `rates`, the dial's presets do."""
+
+    lesson: str = option("race", OneOf({"race": "Race", "sweep": "Sweep", "scale": "Why scale?"}))
+    racers: str = option("rates", OneOf({"rates": "Rates", "solvers": "Solvers"}))
+    rates: tuple[float, ...] = option((), Several(RATES))
+
+
 @dataclass(frozen=True, eq=False)
 class Entrant:
     label: str
     problem: Problem
-    settings: Settings
+    settings: SolverSettings
     run: Run
 
     @property
@@ -231,9 +241,14 @@ def _sweep_panel(dial: Dial) -> Json:
 def why_scale(stage: Stage) -> Lesson:
     """The chosen solver at its default rate on raw and on scaled terms."""
     design, solver = stage.problem.design, SOLVERS[stage.settings.solver]
-    scalings = {"Raw": "none", "Scaled": "range" if stage.settings.scaling == "range" else "standard"}
+    scalings = {"Raw": "none", "Scaled": "range" if stage.problem.scaling == "range" else "standard"}
     sides = [
-        Stage(design, replace(stage.settings, scaling=scaling, start=None), View())
+        Stage(
+            design,
+            replace(stage.problem.settings, scaling=scaling),
+            replace(stage.settings, start=None),
+            View(),
+        )
         for scaling in scalings.values()
     ]
     steps = watchable(sides[0].problem, sides[0].settings).steps

@@ -6,24 +6,25 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.explain.quality import is_useful, miss
 from linreg.figures.fit_panel import FitView, sample_note
 from linreg.figures.packing import pack
 from linreg.figures.style import BEST, POINTS, RUN, UNSEEN, Json, key_entry
-from linreg.options import Settings
 from linreg.statistics import tuning
 from linreg.statistics.profiles import swinging
-from linreg.statistics.validation import validate
+from linreg.statistics.validation import Holdout, validate
 
 _WIGGLY, _FEWEST_ROWS = 12, 8
 # An error this many times the best one's counts as worse.
 _WORSE = 1.05
+_FOLDS = Holdout("folds")
 
 
 def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
     """`line` is a straight line on one feature. Errors are pooled over five folds, and one fold is drawn."""
-    title, plain = "Too simple, or too wiggly?", Settings()
+    title, plain = "Too simple, or too wiggly?", CostSettings()
     if line.count < _FEWEST_ROWS:
         caption = (
             "A wiggly curve can touch every dot and still fail on new ones. "
@@ -37,20 +38,20 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
 
     top = min(_WIGGLY, int(0.8 * line.count) - 2)
     design = design_of(line.rows, replace(line.recipe, degree=top))
-    errors = tuning.by_degree(design, plain, "folds").loc[:top, "validation"]
+    errors = tuning.by_degree(design, plain, _FOLDS).loc[:top, "validation"]
     curves = [design.lowered(degree)[0] for degree in errors.index]
     wild = np.array([swinging(curve, curve.least_squares[None])[0] >= 0 for curve in curves])
     enough = _WORSE * errors[~wild].min() + 1e-9 * line.target_deviation
     right = min(int(errors.index[~wild & (errors <= enough)][0]), top - 1)
-    wiggly = validate(design, plain, "folds")
-    path = tuning.by_strength(design, Settings(penalty="ridge"), split="folds").errors["validation"]
-    calm = Settings(penalty="ridge", strength=path.index[int(path.argmin())])
+    wiggly = validate(design, plain, _FOLDS)
+    path = tuning.by_strength(design, CostSettings(penalty="ridge"), _FOLDS).errors["validation"]
+    calm = CostSettings(penalty="ridge", strength=path.index[int(path.argmin())])
     fold = max(
         zip(wiggly.folds, wiggly.fits, strict=True),
         key=lambda pair: float(pair[0].training.squared_error(pair[1], pair[0].unseen)),
     )[0]
 
-    def trained(degree: int, settings: Settings = plain) -> Floats:
+    def trained(degree: int, settings: CostSettings = plain) -> Floats:
         working = (
             Problem(fold.training.lowered(degree)[0], settings).best_working
             if degree
@@ -69,7 +70,7 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
         return fit.panel(name, with_points) | {"ghost": False, "lines": lines, "unseen": unseen, "note": note}
 
     overfits = wiggly.rmse > _WORSE * errors[right] + 1e-9 * line.target_deviation
-    helps = is_useful(validate(design.lowered(right)[0], plain, "folds"))
+    helps = is_useful(validate(design.lowered(right)[0], plain, _FOLDS))
     simple = 1 if right > 1 else 0
     panels = [
         panel(

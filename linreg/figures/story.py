@@ -7,11 +7,14 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.cost.surface import surface_of
 from linreg.descent.dial import Dial, watch
 from linreg.descent.loop import default_rate
 from linreg.descent.runs import Run
+from linreg.descent.settings import SolverSettings
 from linreg.design.design import Design, design_of
+from linreg.design.recipe import Recipe
 from linreg.design.rows import Rows
 from linreg.errors import InputError
 from linreg.explain import quality
@@ -23,7 +26,6 @@ from linreg.figures.packing import pack
 from linreg.figures.style import BEST, SERIES, Json
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
-from linreg.options import Recipe, Settings
 from linreg.statistics import profiles
 from linreg.statistics.prediction import half_ranges, validated_half_range
 from linreg.statistics.validation import validate
@@ -36,7 +38,7 @@ _RACE_STEPS = 150
 _WEAK, _NONE = 0.1, 0.01
 
 
-def story(design: Design, settings: Settings, with_points: bool = True) -> list[Json]:
+def story(design: Design, settings: CostSettings, with_points: bool = True) -> list[Json]:
     line = _straight_design(design)
     richer = (
         len(design.terms.terms) > 1
@@ -79,13 +81,13 @@ class _LineScenes:
     """Scenes 1 to 5. With one feature and an intercept the landscape is exact."""
 
     def __init__(self, design: Design, richer: bool, with_points: bool) -> None:
-        self.design, self.problem, self.with_points = design, Problem(design, Settings()), with_points
+        self.design, self.problem, self.with_points = design, Problem(design, CostSettings()), with_points
         self.fit = FitView(design, self.problem.best_working, 0, most=STORY_POINTS)
         self.x, self.y = design.recipe.features[0], design.target.name
         # A poor first guess, tilted the wrong way, as the heights of its two handles.
         self.guess = np.array([0.85, 0.3] if self.problem.best_scaled[1] > 0 else [0.3, 0.85])
         start = self.weights(self.guess)
-        self.settings = Settings(solver="batch", start=tuple(start.tolist()), steps=1000)
+        self.settings = SolverSettings(solver="batch", start=tuple(start.tolist()), steps=1000)
         # The tilt runs across the screen, since that is the way the ball has to go.
         self.surface = surface_of(self.problem, start, pair=(1, 0))
 
@@ -198,7 +200,7 @@ class _LineScenes:
         }
 
 
-def _findings(design: Design, settings: Settings, with_points: bool) -> Json:
+def _findings(design: Design, settings: CostSettings, with_points: bool) -> Json:
     problem, validation, target = Problem(design, settings), validate(design, settings), design.target
     ranked = effects(problem)
     place = design.recipe.features.index(ranked.index[0])

@@ -12,12 +12,12 @@ from linreg.cost.surface import Surface
 from linreg.descent.batches import batch_size, draw_batches
 from linreg.descent.dial import frame_steps
 from linreg.descent.runs import Run
+from linreg.descent.settings import SolverSettings
 from linreg.explain.equation import Equation
 from linreg.figures.fit_panel import FitView
 from linreg.figures.packing import pack
 from linreg.figures.style import RUN, Json, padded, round_ticks, titled
 from linreg.figures.surface_panel import heights
-from linreg.options import Settings
 from linreg.wording import number
 
 _EQUATION_TERMS = 8
@@ -128,7 +128,7 @@ def equation_parts(equation: Equation) -> Json:
     }
 
 
-def lit_points(problem: Problem, settings: Settings, fit: FitView) -> list[list[int]] | None:
+def lit_points(problem: Problem, settings: SolverSettings, fit: FitView) -> list[list[int]] | None:
     """For each frame, the drawn points that are in the batch of the step taken from it."""
     size = batch_size(problem, settings)
     if size is None:

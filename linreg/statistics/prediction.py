@@ -9,12 +9,12 @@ from scipy.linalg import blas
 
 from linreg.arrays import Floats, Indices
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.design.design import Design
 from linreg.design.factor import BLOCK_ROWS
 from linreg.design.inputs import Category, Input, Number
 from linreg.design.rows import Column, take_columns
 from linreg.errors import InputError
-from linreg.options import Settings
 from linreg.statistics import inference
 from linreg.statistics.validation import validate
 
@@ -85,7 +85,9 @@ def predict(design: Design, working: Floats, frame: pd.DataFrame) -> Floats:
     return design.target.decode(fitted(design, working, [values for _, values in _encoded(design, frame)]))
 
 
-def half_ranges(problem: Problem, settings: Settings, values: Sequence[Floats], of: str = "case") -> Floats:
+def half_ranges(
+    problem: Problem, settings: CostSettings, values: Sequence[Floats], of: str = "case"
+) -> Floats:
     """Half the width of each row's 95% range, on the model's own scale; NaN if the rows cannot say."""
     design = problem.design
     if of not in ("case", "mean") or (of == "mean" and problem.penalised):
@@ -104,7 +106,7 @@ def half_ranges(problem: Problem, settings: Settings, values: Sequence[Floats], 
     )
 
 
-def validated_half_range(design: Design, settings: Settings) -> float:
+def validated_half_range(design: Design, settings: CostSettings) -> float:
     """The miss that 95% of unseen rows stayed within, ranked as conformal prediction does."""
     if design.count < 3:
         return np.nan
@@ -114,7 +116,7 @@ def validated_half_range(design: Design, settings: Settings) -> float:
 
 
 def predict_range(
-    problem: Problem, settings: Settings, frame: pd.DataFrame, of: str = "case"
+    problem: Problem, settings: CostSettings, frame: pd.DataFrame, of: str = "case"
 ) -> pd.DataFrame:
     design, pairs = problem.design, _encoded(problem.design, frame)
     values, decode = [values for _, values in pairs], design.target.decode

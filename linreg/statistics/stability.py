@@ -8,10 +8,10 @@ import pandas as pd
 
 from linreg.arrays import Floats
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.design.factor import repeating
 from linreg.errors import InputError
-from linreg.options import Settings
 
 # Larger data is resampled in random groups of rows, each standing in as its factor.
 _ROW_BY_ROW, _GROUPS = 3000, 60
@@ -27,9 +27,9 @@ class Stability:
     groups: int | None
 
 
-def resample(design: Design, settings: Settings) -> Stability:
+def resample(design: Design, settings: CostSettings, seed: int) -> Stability:
     """Refit on bootstrap resamples, with the penalty if there is one."""
-    generator, expansion = np.random.default_rng(settings.seed), design.expansion
+    generator, expansion = np.random.default_rng(seed), design.expansion
     grouped = design.count > max(_ROW_BY_ROW, _GROUPS * design.terms.width)
     if grouped:
         groups = np.array_split(generator.permutation(design.count), _GROUPS)

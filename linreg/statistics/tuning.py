@@ -9,13 +9,13 @@ import pandas as pd
 from linreg.arrays import Floats
 from linreg.cost.basis import basis_of
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.design.inputs import Number
 from linreg.design.terms import MAX_TERMS, count_terms
 from linreg.errors import InputError
-from linreg.options import Settings
 from linreg.statistics.profiles import swinging
-from linreg.statistics.validation import Fold, folds_of
+from linreg.statistics.validation import Fold, Holdout, folds_of
 from linreg.wording import rounded
 
 _HIGHEST_DEGREE = 12
@@ -37,7 +37,7 @@ class StrengthPath:
     weights: pd.DataFrame
 
 
-def strength_range(design: Design, settings: Settings) -> tuple[float, float]:
+def strength_range(design: Design, settings: CostSettings) -> tuple[float, float]:
     """From a strength that barely matters to one that flattens the fit."""
     basis, first = basis_of(design, settings.scaling, True), int(design.terms.intercept)
     matrix, target = basis.matrix[first:, first:], basis.target[first:]
@@ -48,17 +48,17 @@ def strength_range(design: Design, settings: Settings) -> tuple[float, float]:
     return top * 1e-6, top * 100
 
 
-def default_strength(design: Design, settings: Settings) -> float:
+def default_strength(design: Design, settings: CostSettings) -> float:
     """One whose effect can be seen, and that leaves most of the fit."""
     return rounded(strength_range(design, settings)[1] * (0.1 if settings.l1_share else 0.001), 1)
 
 
-def _strengths(design: Design, settings: Settings, count: int) -> Floats:
+def _strengths(design: Design, settings: CostSettings, count: int) -> Floats:
     low, high = strength_range(design, settings)
     return np.array([rounded(strength, 2) for strength in np.geomspace(1.05 * high, low, count)])
 
 
-def _fits(design: Design, settings: Settings, strengths: Floats | None) -> Floats:
+def _fits(design: Design, settings: CostSettings, strengths: Floats | None) -> Floats:
     """Working coefficients, a row for each strength, or one row for the settings as they are."""
     problem = Problem(design, settings)
     return (
@@ -69,7 +69,7 @@ def _fits(design: Design, settings: Settings, strengths: Floats | None) -> Float
 
 
 def _unseen_errors(
-    folds: list[Fold], settings: Settings, strengths: Floats | None = None
+    folds: list[Fold], settings: CostSettings, strengths: Floats | None = None
 ) -> tuple[Floats, Floats]:
     """The mean squared error on unseen rows, and its standard error over the folds."""
     sizes = np.array([len(fold.chosen) for fold in folds])
@@ -92,7 +92,7 @@ def _error_table(training: Floats, unseen: Floats, spread: Floats, index: pd.Ind
 
 
 def by_strength(
-    design: Design, settings: Settings, strengths: Iterable[float] | None = None, split: str | None = None
+    design: Design, settings: CostSettings, holdout: Holdout, strengths: Iterable[float] | None = None
 ) -> StrengthPath:
     if settings.penalty == "none":
         raise InputError(
@@ -109,7 +109,9 @@ def by_strength(
     problem, index = Problem(design, settings), pd.Index(grid, name="strength")
     weights, first = problem.path(grid), int(design.terms.intercept)
     training = design.squared_error(weights @ problem.basis.to_working.T) / design.count
-    errors = _error_table(training, *_unseen_errors(folds_of(design, settings, split), settings, grid), index)
+    errors = _error_table(
+        training, *_unseen_errors(folds_of(design, settings, holdout), settings, grid), index
+    )
     return StrengthPath(errors, pd.DataFrame(weights[:, first:], index=index, columns=problem.names[first:]))
 
 
@@ -129,17 +131,19 @@ def _widest(design: Design) -> Design:
     return design.derived["widest"] or design
 
 
-def _degrees(design: Design, settings: Settings, split: str | None) -> dict[int, tuple[Design, list[Fold]]]:
+def _degrees(
+    design: Design, settings: CostSettings, holdout: Holdout
+) -> dict[int, tuple[Design, list[Fold]]]:
     widest = _widest(design)
-    folds = folds_of(widest, settings, split)
+    folds = folds_of(widest, settings, holdout)
     return {
         degree: (widest.lowered(degree)[0], [fold.lowered(degree) for fold in folds])
         for degree in range(1, widest.recipe.degree + 1)
     }
 
 
-def by_degree(design: Design, settings: Settings, split: str | None = None) -> pd.DataFrame:
-    degrees, rows = _degrees(design, settings, split), []
+def by_degree(design: Design, settings: CostSettings, holdout: Holdout) -> pd.DataFrame:
+    degrees, rows = _degrees(design, settings, holdout), []
     for lowered, folds in degrees.values():
         training = lowered.squared_error(_fits(lowered, settings, None)) / design.count
         rows.append([training, *_unseen_errors(folds, settings)])
@@ -147,7 +151,7 @@ def by_degree(design: Design, settings: Settings, split: str | None = None) -> p
     return _error_table(training, unseen, spread, pd.Index(degrees, name="degree"))
 
 
-def simplest(design: Design, settings: Settings, split: str | None = None) -> Choice:
+def simplest(design: Design, settings: CostSettings, holdout: Holdout) -> Choice:
     """The lowest degree, then the highest strength, whose error is within one standard error of the best.
 
     Curves that swing wildly between the rows count only if all do.
@@ -156,7 +160,7 @@ def simplest(design: Design, settings: Settings, split: str | None = None) -> Ch
     settings = replace(settings, strength=float(penalised))
     tried: list[tuple[float, float, Choice]] = []
     wild: list[bool] = []
-    for degree, (lowered, folds) in _degrees(design, settings, split).items():
+    for degree, (lowered, folds) in _degrees(design, settings, holdout).items():
         grid = _strengths(lowered, settings, 30) if penalised else None
         errors, spreads = _unseen_errors(folds, settings, grid)
         strengths = [0.0] if grid is None else grid.tolist()

@@ -6,16 +6,28 @@ import numpy as np
 
 from linreg.arrays import Floats, Indices
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.design.factor import merge
 from linreg.errors import InputError
 from linreg.lazy import lazy
-from linreg.options import Settings
+from linreg.options import OneOf, Options, option
 from linreg.statistics.inference import explained
 
 FOLDS = 5
 HELD_BACK = 0.2
-SPLITS = ("folds", "last")
+SPLITS = OneOf({"folds": "5-fold cross-validation", "last": "The last 20% of rows"})
+
+
+@dataclass(frozen=True)
+class Holdout(Options):
+    """Which rows a model is tested on. With no `split`, the data decides."""
+
+    split: str | None = option(None, SPLITS)
+    seed: int = 0
+
+
+USUAL = Holdout()
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,20 +47,18 @@ def default_split(design: Design) -> str:
     return "last" if any(column.is_date for column in design.rows.columns) else "folds"
 
 
-def folds_of(design: Design, settings: Settings, split: str | None) -> list[Fold]:
-    split = split or default_split(design)
-    if split not in SPLITS:
-        raise InputError(f"split must be one of {', '.join(SPLITS)}, not {split!r}.")
+def folds_of(design: Design, settings: CostSettings, holdout: Holdout) -> list[Fold]:
+    split = holdout.split or default_split(design)
     if design.count < 3:
         raise InputError("Testing on unseen rows needs 3 rows or more. Add rows.")
     # These depend on the training rows in a way that no linear map of the factor can give.
     from_rows = (design.recipe.harmonics > 0 and not design.recipe.period) or (
         settings.scaling == "range" and settings.penalised
     )
-    key = ("folds", split, settings.seed, from_rows)
+    key = ("folds", split, holdout.seed, from_rows)
     if key not in design.derived:
         design.derived[key] = (
-            _random_folds(design, settings.seed, from_rows) if split == "folds" else _last_rows(design)
+            _random_folds(design, holdout.seed, from_rows) if split == "folds" else _last_rows(design)
         )
     return design.derived[key]
 
@@ -146,7 +156,7 @@ class Validation:
         return float(np.abs(self.residuals).mean())
 
 
-def validate(design: Design, settings: Settings, split: str | None = None) -> Validation:
-    folds = folds_of(design, settings, split)
+def validate(design: Design, settings: CostSettings, holdout: Holdout = USUAL) -> Validation:
+    folds = folds_of(design, settings, holdout)
     fits = [Problem(fold.training, settings).best_working for fold in folds]
-    return Validation(design, split or default_split(design), folds, fits)
+    return Validation(design, holdout.split or default_split(design), folds, fits)

@@ -1,47 +1,29 @@
 """Everything that a visitor has chosen about one data set."""
 
-from dataclasses import asdict, dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from linreg import advice
-from linreg.descent.batches import MAX_BATCH
-from linreg.descent.dial import MOST_WATCHED_STEPS
-from linreg.descent.solvers import SOLVERS
+from linreg.cost.settings import STRENGTHS, CostSettings
+from linreg.descent.settings import SolverSettings
+from linreg.descent.solvers import solver_names
+from linreg.design.recipe import Recipe
 from linreg.figures.descent_show import View
-from linreg.options import MAX_DEGREE, MAX_HARMONICS, Recipe, Settings
+from linreg.figures.lab_shows import LabView
+from linreg.options import Between, OneOf, Options, Several, option
+from linreg.statistics.validation import Holdout
 
-# The values that the controls offer, and so all that a link may hold.
-OPTIONS: dict[str, dict[str, str]] = {
-    "solver": {name: solver.title for name, solver in SOLVERS.items()},
-    "penalty": {"none": "None", "ridge": "Ridge", "lasso": "Lasso", "elastic_net": "Elastic net"},
-    "scaling": {"standard": "Standard (z-scores)", "range": "By range", "none": "None (raw values)"},
-    "lesson": {"race": "Race", "sweep": "Sweep", "scale": "Why scale?"},
-    "racers": {"rates": "Rates", "solvers": "Solvers"},
-    "report": {
-        "summary": "Summary",
-        "coefficients": "Coefficients",
-        "stability": "Stability",
-        "residuals": "Residuals",
-        "choose": "Choose a model",
-    },
-    "split": {"folds": "5-fold cross-validation", "last": "The last 20% of rows"},
+Part = TypeVar("Part", bound=Options)
+_REPORTS = {
+    "summary": "Summary",
+    "coefficients": "Coefficients",
+    "stability": "Stability",
+    "residuals": "Residuals",
+    "choose": "Choose a model",
 }
-BOUNDS: dict[str, tuple[Any, Any]] = {
-    "degree": (1, MAX_DEGREE),
-    "harmonics": (0, MAX_HARMONICS),
-    "period": (1e-100, 1e100),
-    "strength": (0.0, 1e100),
-    "l1_ratio": (0.0, 1.0),
-    "learning_rate": (1e-300, 1e300),
-    "steps": (1, MOST_WATCHED_STEPS),
-    "batch_size": (1, MAX_BATCH),
-    "beta": (0.0, 0.99),
-    "drop": (-1.0, 1.0),
-    "rates": (1e-300, 1e300),
-}
-_TERMS = {field.name for field in fields(Recipe)}
+_TERMS = set(Recipe.names())
 # A choice that suited one surface, and the changes after which it no longer does.
 _OUTDATED_BY = {
     "learning_rate": _TERMS | {"solver", "scaling"},
@@ -53,57 +35,29 @@ _OUTDATED_BY = {
 
 
 @dataclass(frozen=True)
-class Choices:
-    """The fields of `Recipe`, `Settings` and `View`, then the pages' own. None means chosen from the data."""
+class Choices(LabView, View, Holdout, SolverSettings, CostSettings, Recipe):
+    """Every option under its own name, with the app's defaults. None means chosen from the data."""
 
-    target: str
-    features: tuple[str, ...]
-    degree: int = 1
-    interactions: bool = True
-    harmonics: int = 0
-    period: float | None = None
-    log: tuple[str, ...] = ()
-    intercept: bool = True
-    scaling: str = "standard"
-    penalty: str = "none"
-    strength: float | None = None
-    l1_ratio: float = Settings.l1_ratio
-    solver: str = "batch"
-    learning_rate: float | None = None
-    steps: int | None = None
-    batch_size: int = Settings.batch_size
-    beta: float = Settings.beta
-    decay: bool = True
-    along: str | None = None
-    predicted: bool = False
-    pair: tuple[str, ...] = ()
-    drop: tuple[float, ...] = ()
-    lesson: str = "race"
-    racers: str = "rates"
-    rates: tuple[float, ...] = ()
-    report: str = "summary"
-    split: str | None = None
+    strength: float | None = option(None, STRENGTHS)  # type: ignore[assignment]
+    solver: str = option("batch", solver_names())
+    report: str = option("summary", OneOf(_REPORTS))
+
+    def __post_init__(self) -> None:
+        """A visitor may pass through choices that cannot be fitted. Each part is checked when it is used."""
 
     @classmethod
     def starting(cls, frame: pd.DataFrame, recipe: Recipe | None = None) -> "Choices":
         if recipe:
-            return cls(**asdict(recipe))
+            return cls(**vars(recipe))
         target = advice.default_target(frame)
         return cls(target, tuple(advice.default_features(frame, target)))
 
-    def _for(self, kind: type) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(kind) if hasattr(self, field.name)}
+    def part(self, kind: type[Part], **instead: Any) -> Part:
+        return kind.among(vars(self) | instead)
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe(**self._for(Recipe))
-
-    @property
-    def view(self) -> View:
-        return View(**self._for(View))
-
-    def settings(self, strength: float) -> Settings:
-        return Settings(**replace(self, strength=strength)._for(Settings))
+        return self.part(Recipe)
 
     def changed(self, frame: pd.DataFrame, **changes: Any) -> "Choices":
         """These changes, with whatever they outdate reset."""
@@ -120,6 +74,15 @@ class Choices:
 
     def fits(self, frame: pd.DataFrame) -> bool:
         return self.target in numeric_columns(frame) and all(name in frame for name in self.features)
+
+
+_DECLARED = {field.name: field.metadata.get("values") for field in fields(Choices)}
+_SPANS = {name: values.each if isinstance(values, Several) else values for name, values in _DECLARED.items()}
+# The values that the controls offer, and so all that a link may hold.
+OPTIONS = {name: values.titles for name, values in _DECLARED.items() if isinstance(values, OneOf)}
+BOUNDS: dict[str, tuple[Any, Any]] = {
+    name: span.offered or (span.low, span.high) for name, span in _SPANS.items() if isinstance(span, Between)
+}
 
 
 def numeric_columns(frame: pd.DataFrame) -> list[str]:

@@ -7,12 +7,13 @@ from typing import TypeVar
 import streamlit as st
 
 from linreg import advice
+from linreg.cost.settings import CostSettings
+from linreg.descent.settings import SolverSettings
 from linreg.design.design import Design, prepare
 from linreg.errors import InputError
-from linreg.figures.descent_show import Stage
+from linreg.figures.descent_show import Stage, View
 from linreg.figures.style import Json
 from linreg.model import Model
-from linreg.options import Settings
 from linreg.statistics.tuning import default_strength
 from linreg.ui.state import choose, remember, session
 
@@ -52,22 +53,25 @@ def design() -> Design:
     return remember("design", recipe, read_rows)
 
 
-def settings() -> Settings:
+def settings() -> CostSettings:
     choices = session().choices
-    if choices.penalty == "none" or choices.strength is not None:
-        return choices.settings(0.0 if choices.penalty == "none" else choices.strength or 0.0)
-    return choices.settings(default_strength(design(), choices.settings(1.0)))
+    if choices.penalty == "none":
+        return choices.part(CostSettings, strength=0.0)
+    if choices.strength is not None:
+        return choices.part(CostSettings)
+    trial = choices.part(CostSettings, strength=1.0)
+    return replace(trial, strength=default_strength(design(), trial))
 
 
 def stage() -> Stage:
-    key = design(), replace(settings(), learning_rate=None), session().choices.view
+    choices = session().choices
+    key = design(), settings(), choices.part(SolverSettings, learning_rate=None), choices.part(View)
     return remember("stage", key, lambda: Stage(*key))
 
 
 def model() -> Model:
     """The exact optimum of the chosen model, whatever the watched run did."""
-    chosen = settings()
-    key = design(), Settings(chosen.scaling, chosen.penalty, chosen.strength, chosen.l1_ratio)
+    key = design(), settings()
     return remember("model", key, lambda: Model(*key))
 
 

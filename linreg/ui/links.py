@@ -4,7 +4,6 @@ Only an example's are written: an upload's column names are the user's data.
 """
 
 from collections.abc import Mapping
-from dataclasses import fields
 from typing import Any
 
 import pandas as pd
@@ -14,19 +13,20 @@ from linreg.ui.choices import BOUNDS, OPTIONS, Choices, numeric_columns
 from linreg.wording import listed
 
 Link = dict[str, list[str]]
+_LINKED = [name for name in Choices.names() if name not in ("start", "seed", "points")]
 _LENGTHS = {"pair": (0, 1, 2), "drop": (0, 2), "rates": range(MAX_RACERS + 1)}
 
 
 def to_link(choices: Choices, starting: Choices) -> Link:
     """The choices that differ from those that the example opens with."""
     link = {}
-    for field in fields(Choices):
-        value = getattr(choices, field.name)
-        if value != getattr(starting, field.name):
+    for name in _LINKED:
+        value = getattr(choices, name)
+        if value != getattr(starting, name):
             parts = value if isinstance(value, tuple) else [] if value is None else [value]
-            link[field.name] = [
-                str(part).lower() if isinstance(part, bool) else str(part) for part in parts
-            ] or [""]
+            link[name] = [str(part).lower() if isinstance(part, bool) else str(part) for part in parts] or [
+                ""
+            ]
     return link
 
 
@@ -35,18 +35,18 @@ def from_link(
 ) -> tuple[Choices, list[str]]:
     """The link's choices, and a note if some could not be used."""
     changes, bad = {}, []
-    for field in fields(Choices):
-        if field.name in link:
+    for name in _LINKED:
+        if name in link:
             try:
-                changes[field.name] = _value(field.name, [text for text in link[field.name] if text], frame)
+                changes[name] = _value(name, [text for text in link[name] if text], frame)
             except ValueError:
-                bad.append(field.name)
+                bad.append(name)
     notes = [f"This link's {listed(bad, 30)} could not be used, so the usual value was taken."] if bad else []
     return starting.changed(frame, **changes), notes
 
 
 def _value(name: str, texts: list[str], frame: pd.DataFrame) -> Any:
-    default = getattr(Choices, name, "" if name == "target" else ())
+    default = getattr(Choices, name, "")
     parts = [_part(name, text, frame) for text in texts]
     if isinstance(default, tuple) and len(parts) in _LENGTHS.get(name, [len(parts)]):
         return tuple(parts if name == "drop" else dict.fromkeys(parts))

@@ -8,7 +8,7 @@ from linreg.descent.solvers import SOLVERS
 from linreg.errors import InputError
 from linreg.statistics.tuning import strength_range
 from linreg.ui import controls, current, data_picker
-from linreg.ui.choices import numeric_columns
+from linreg.ui.choices import BOUNDS, numeric_columns
 from linreg.ui.state import choose, session
 from linreg.wording import number
 
@@ -83,7 +83,9 @@ def _penalty() -> None:
         **controls.choice("strength", settings.strength),
     )  # fmt: skip
     binding = controls.bound("exact strength", settings.strength, lambda strength: choose(strength=strength))
-    typed.number_input("Exact strength", 0.0, 1e100, format="%g", label_visibility="collapsed", **binding)
+    typed.number_input(
+        "Exact strength", *BOUNDS["strength"], format="%g", label_visibility="collapsed", **binding
+    )
     if settings.penalty == "elastic_net":
         controls.slider("Lasso share", "l1_ratio", "0 is all ridge, and 1 all lasso.")
 

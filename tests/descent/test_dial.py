@@ -1,22 +1,22 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from linreg.cost.problem import Problem
+from linreg.cost.settings import CostSettings
 from linreg.descent.dial import Dial, frame_steps, watchable
+from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
 from tests.support import fit_all, random_frame
 
 
-def dial_of(design, settings):
-    problem = Problem(design, settings)
-    return Dial(problem, watchable(problem, settings))
+def dial_of(design, chosen):
+    problem = Problem(design, CostSettings.among(chosen))
+    return Dial(problem, watchable(problem, SolverSettings.among(chosen)))
 
 
 def dial_for(frame=None, degree=1, **settings):
     model = fit_all(random_frame() if frame is None else frame, degree=degree)
-    return dial_of(model.design, replace(model.settings, **settings))
+    return dial_of(model.design, vars(model.settings) | vars(model.descent) | settings)
 
 
 def test_early_steps_come_one_by_one_and_the_tail_is_compressed():
@@ -75,5 +75,5 @@ def test_the_offered_fix_arrives(options, label):
     frame = random_frame(50, 1).assign(x0=x) if "degree" in options else None
     dial = dial_for(frame, solver="batch", **options)
     assert dial.fix.label.startswith(label)
-    fixed = replace(dial.settings, **dial.fix.changes)
+    fixed = vars(dial.problem.settings) | vars(dial.settings) | dial.fix.changes
     assert dial_of(dial.problem.design, fixed).run_at(fixed.learning_rate).outcome == "converged"

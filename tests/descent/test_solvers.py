@@ -125,7 +125,7 @@ def test_rates_run_together_as_they_do_alone(solver):
     model = fit_all(SHAPES["tall"], solver=solver, penalty="lasso", strength=0.1, steps=600)
     rates = [1e-4, 0.02, 0.3, 5.0, 1e6]
     for rate, run in zip(
-        rates, descend(model.problem, model.settings, rates, np.arange(0, 600, 7)), strict=True
+        rates, descend(model.problem, model.descent, rates, np.arange(0, 600, 7)), strict=True
     ):
         alone = model.refit(learning_rate=rate).run
         assert (run.outcome, run.length) == (alone.outcome, alone.length)
@@ -145,7 +145,7 @@ def test_absurd_rates_leave_only_finite_numbers(solver, rate):
 
 def test_runs_are_bounded_whatever_is_asked():
     model = fit_all(random_frame(20_000, 4))
-    greedy = replace(model.settings, steps=10**15, batch_size=10**15)
+    greedy = replace(model.descent, steps=10**15, batch_size=10**15)
     assert step_limit(model.problem, replace(greedy, solver="batch")) == MAX_STEPS
     assert step_limit(model.problem, replace(greedy, solver="mini_batch")) == 6000
 

@@ -11,12 +11,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 import linreg
+from linreg.cost.settings import CostSettings
+from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.figures import lab_shows
 from linreg.figures.descent_show import Stage, View
 from linreg.figures.packing import pack
 from linreg.figures.story import story
-from linreg.options import Settings
 from linreg.player.offline import offline_page
 from tests.support import AWKWARD, L1_SHARES, NOISE, X, fit_all, fit_xy, random_frame
 
@@ -44,7 +45,7 @@ def test_packing_keeps_numbers_of_any_size():
 def test_a_frame_draws_the_model_of_its_step(view):
     frame = random_frame()
     model = fit_all(frame, degree=2, solver="batch", steps=7, learning_rate=0.123)
-    stage = Stage(model.design, replace(model.settings, steps=None), view)
+    stage = Stage(model.design, model.settings, replace(model.descent, steps=None), view)
     show = stage.show(0.123)
     panel, row = show["panels"][1], unpack(show["tracks"][show["shown"][0]]["frames"])[7]
     shapes = unpack(panel["shapes"])
@@ -61,7 +62,10 @@ def test_the_lit_points_are_the_rows_that_moved_the_ball():
     model = fit_xy(
         x, y, solver="mini_batch", batch_size=3, decay=False, learning_rate=0.001, scaling="none", steps=20
     )
-    lit, weights = Stage(model.design, model.settings, View()).show(None)["lit"], model.run.weights
+    lit, weights = (
+        Stage(model.design, model.settings, model.descent, View()).show(None)["lit"],
+        model.run.weights,
+    )
     for step in range(20):
         errors = weights[step] @ [np.ones(3), x[lit[step]]] - y[lit[step]]
         assert weights[step + 1, 0] == pytest.approx(weights[step, 0] - 0.001 * errors.mean())
@@ -75,14 +79,19 @@ def test_every_kind_of_term_plays(solver, penalty):
     )
     design = fit_all(frame, degree=2, harmonics=1, period=7, log=["y"], intercept=penalty != "ridge").design
     for along in ("x0", "group", "day"):
-        stage = Stage(design, Settings(solver=solver, penalty=penalty, strength=0.01, steps=40), View(along))
+        stage = Stage(
+            design,
+            CostSettings(penalty=penalty, strength=0.01),
+            SolverSettings(solver, steps=40),
+            View(along),
+        )
         assert_sound(stage.show(None))
 
 
 @pytest.mark.parametrize("scaling", ["standard", "none"])
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_data_gives_a_sound_picture(name, scaling):
-    stage = Stage(fit_xy(*AWKWARD[name]).design, Settings(solver="batch", scaling=scaling), View())
+    stage = Stage(fit_xy(*AWKWARD[name]).design, CostSettings(scaling), SolverSettings("batch"), View())
     show = stage.show(None)
     lessons = lab_shows.sweep(stage, None), lab_shows.why_scale(stage), lab_shows.race_solvers(stage)
     assert_sound(show, *(lesson.show for lesson in lessons))
@@ -119,7 +128,7 @@ def test_the_story_stays_true():
 
 def test_a_file_without_points_holds_no_rows():
     model = fit_all(random_frame(), solver="mini_batch")
-    run = Stage(model.design, model.settings, View(predicted=True, points=False)).show(None)
+    run = Stage(model.design, model.settings, model.descent, View(predicted=True, points=False)).show(None)
     panels = [
         panel for show in [run, *story(model.design, model.settings, False)] for panel in show["panels"]
     ]
@@ -132,6 +141,6 @@ def test_a_file_without_points_holds_no_rows():
 @pytest.mark.parametrize(("columns", "predicted"), [(29, True), (120, True), (499, True), (499, False)])
 def test_exported_files_stay_under_7_mb(columns, predicted):
     model = fit_all(random_frame(2500, columns))
-    stage = Stage(model.design, Settings(solver="batch", scaling="none"), View(predicted=predicted))
+    stage = Stage(model.design, CostSettings("none"), SolverSettings("batch"), View(predicted=predicted))
     for shows in ([stage.show(None)], story(model.design, model.settings)):
         assert len(offline_page("", *shows).encode()) < 7_000_000

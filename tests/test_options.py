@@ -1,0 +1,15 @@
+"""An option is declared once, and everything that lists options follows."""
+
+import inspect
+
+import linreg
+from linreg.cost.settings import CostSettings
+from linreg.descent.settings import SolverSettings
+from linreg.design.recipe import Recipe
+from linreg.ui.choices import Choices
+
+
+def test_fit_and_the_app_take_every_option():
+    declared = [name for kind in (Recipe, CostSettings, SolverSettings) for name in kind.names()]
+    assert sorted(inspect.signature(linreg.fit).parameters) == sorted(["frame", *declared])
+    assert set(declared) <= set(Choices.names())
