@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from linreg.design.inputs import Category
 from linreg.explain.export import safe_csv
 from linreg.model import Model
 from linreg.reading import Reading, Table, read_new_rows
@@ -39,9 +38,7 @@ def predict_file(
 ) -> Predicted:
     """`training` and `missing` say how the fitted file was read, which settles what this one leaves open."""
     inputs = model.design.terms.inputs
-    types = {
-        s.name: "category" if isinstance(s, Category) else "date" if s.clock else "number" for s in inputs
-    }
+    types = {s.name: s.kind for s in inputs}
     table, cells = read_new_rows(content, types, like=training.reading if training else None)
     frame = table.frame.copy(deep=False)
     for name, codes in (missing or {}).items():

@@ -11,6 +11,7 @@ from numbers import Integral, Real
 from typing import Any, Protocol, Self, TypeVar, cast
 
 import numpy as np
+from pandas.api.types import is_hashable
 
 from linreg.errors import InputError
 
@@ -63,13 +64,15 @@ class Several:
 class Names:
     """A list of column names, or one name."""
 
-    def checked(self, name: str, value: Any) -> tuple[str, ...]:
-        if isinstance(value, str) or value is None:
+    def checked(self, name: str, value: Any) -> tuple[Any, ...]:
+        if value is None or type(value) is int or isinstance(value, str):
             return () if value is None else (value,)
-        try:
-            return tuple(dict.fromkeys(value))
-        except TypeError:
-            raise InputError(f"{name} must be a list of column names, such as ['area', 'age'].") from None
+        names = list(value) if np.iterable(value) else None
+        if names is None or not all(map(is_hashable, names)):
+            raise InputError(
+                f"{name} must be a list of column names, such as ['area', 'age'], not their values."
+            )
+        return tuple(dict.fromkeys(names))
 
 
 def option(default: T, values: Values) -> T:

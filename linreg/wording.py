@@ -46,3 +46,12 @@ def listed(names: Iterable[object], most: int = 6, joiner: str = "and") -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def shifted(label: str, origin: float) -> str:
+    """(x − 5), or just x for an origin of zero."""
+    return (
+        f"({label} {'−' if origin > 0 else '+'} {number(abs(origin), 15, grouped=False)})"
+        if origin
+        else label
+    )

@@ -8,6 +8,7 @@ from linreg.arrays import Floats, Indices
 from linreg.design.design import Design
 from linreg.design.factor import column_norms
 from linreg.errors import InputError
+from linreg.lazy import kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,14 +22,8 @@ class Basis:
     floor: float
 
 
+@kept
 def basis_of(design: Design, scaling: str, penalised: bool) -> Basis:
-    key = ("basis", scaling, penalised)
-    if key not in design.derived:
-        design.derived[key] = _build(design, scaling, penalised)
-    return design.derived[key]
-
-
-def _build(design: Design, scaling: str, penalised: bool) -> Basis:
     terms, factor = design.terms, design.factor / design.count**0.5
     working = factor[:-1, :-1]
     change = terms.raw.copy() if scaling == "none" else _recentred(design)
@@ -66,8 +61,8 @@ def _build(design: Design, scaling: str, penalised: bool) -> Basis:
 def _recentred(design: Design) -> Floats:
     """Powers about the means of this design's own rows, which for a fold differ from the working centres."""
     terms = design.terms
-    if not terms.intercept or design.recipe.degree == 1:
+    if not terms.intercept or terms.degree == 1:
         return np.eye(terms.width)
-    places = range(len(terms.inputs))
-    means = [design.means[terms.power_columns[(i,)]] if (i,) in terms.power_columns else 0 for i in places]
-    return terms.substitute(np.ones(len(means)), -np.array(means))
+    means = np.zeros(len(terms.inputs))
+    means[list(terms.straight_columns)] = design.means[list(terms.straight_columns.values())]
+    return terms.substitute(np.ones(len(means)), -means)

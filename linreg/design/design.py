@@ -1,8 +1,7 @@
 """The one pass over the rows, and the least-squares answer that follows from it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -19,7 +18,7 @@ from linreg.design.factor import (
 from linreg.design.inputs import Number, describe_feature, describe_number
 from linreg.design.recipe import Recipe
 from linreg.design.rows import Block, Rows, take_columns
-from linreg.design.terms import Power, Terms, build_terms, check_size, count_terms
+from linreg.design.terms import Terms
 from linreg.errors import InputError
 from linreg.lazy import lazy
 from linreg.wording import counted, listed
@@ -67,7 +66,7 @@ class Design:
     """All that a solver needs to know of the rows.
 
     `factor` is R of [1 | terms | target - offset], and `ranges` each column's maximum less its
-    minimum. A training fold or a resample is the same design with another factor.
+    minimum. A training fold or a resample has the same terms, with its own rows and factor.
     """
 
     recipe: Recipe
@@ -75,8 +74,6 @@ class Design:
     rows: Rows
     factor: Floats
     ranges: Floats
-    # Whatever later steps derive from this design alone, so that they work it out once.
-    derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def terms(self) -> Terms:
@@ -142,9 +139,7 @@ class Design:
     def lowered(self, degree: int) -> tuple["Design", Indices]:
         """This design at a lower degree, and which columns of the factor remain."""
         terms = self.terms.terms
-        kept = [
-            j for j, term in enumerate(terms) if not isinstance(term, Power) or len(term.factors) <= degree
-        ]
+        kept = [j for j, term in enumerate(terms) if len(term.factors) <= degree]
         if len(kept) == len(terms):
             return self, np.arange(len(self.factor))
         columns = np.array([0, *(j + 1 for j in kept), len(terms) + 1])
@@ -159,8 +154,6 @@ def prepare(frame: pd.DataFrame, recipe: Recipe, progress: Progress | None = Non
     if columns[-1].labels is not None or columns[-1].is_date:
         kind = "dates" if columns[-1].is_date else "text"
         raise InputError(f"The target {recipe.target} holds {kind}. Choose a column of numbers to predict.")
-    numbers = sum(column.labels is None for column in columns[:-1])
-    check_size(count_terms(numbers, recipe.degree, recipe.interactions), recipe)
     rows = Rows.complete(columns)
     if len(rows) < 2:
         gappy = [column.name for column in columns if column.gaps is not None]
@@ -176,24 +169,21 @@ def _are(count: int) -> str:
 def design_of(rows: Rows, recipe: Recipe, progress: Progress | None = None) -> Design:
     *features, target = rows.columns
     inputs = [describe_feature(column, rows, column.name in recipe.log) for column in features]
-    terms = build_terms(recipe, inputs, rows)
+    terms = recipe.terms(inputs, rows)
     expansion = Expansion(terms, describe_number(target, rows, recipe.target in recipe.log))
 
-    ranges = np.ones(terms.width)
-    curved = []
-    for j, term in enumerate(terms.terms, 1):
-        source = inputs[term.factors[0]]
-        if isinstance(source, Number) and terms.power_columns.get(term.factors[:1]) == j:
-            ranges[j] = (source.high - source.low) / terms.scales[term.factors[0]]
-        elif isinstance(source, Number):
-            curved.append(j)
-    # Curved terms come last, and only the pass can find their extremes.
-    tail = slice(terms.width - len(curved), terms.width)
-    lows, highs = np.full(len(curved), np.inf), np.full(len(curved), -np.inf)
+    spans = [
+        (source.high - source.low) / scale
+        for source, scale in zip(inputs, terms.scales.tolist(), strict=True)
+    ]
+    extents = [1.0, *(term.extent(spans) for term in terms.terms), None]
+    # From the first curved term on, only the pass can find the extremes.
+    tail = slice(extents.index(None), terms.width)
+    lows, highs = np.full(terms.width - tail.start, np.inf), np.full(terms.width - tail.start, -np.inf)
 
     def blocks() -> Iterator[Floats]:
         for count, block in enumerate(expansion.blocks(rows)):
-            if curved:
+            if len(lows):
                 np.minimum(lows, block[:, tail].min(axis=0), out=lows)
                 np.maximum(highs, block[:, tail].max(axis=0), out=highs)
             if progress:
@@ -201,5 +191,4 @@ def design_of(rows: Rows, recipe: Recipe, progress: Progress | None = None) -> D
             yield block
 
     factor = factor_blocks(blocks, terms.width + 1)
-    ranges[tail] = highs - lows
-    return Design(recipe, expansion, rows, factor, ranges)
+    return Design(recipe, expansion, rows, factor, np.array([*extents[: tail.start], *(highs - lows)]))

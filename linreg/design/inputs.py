@@ -1,7 +1,11 @@
-"""How one column enters the model: as a number, a logarithm, a date or a category."""
+"""How one column enters the model: as a number, a logarithm, a date or a category.
+
+Both kinds of input answer the same questions, and only a category has `levels`.
+"""
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -17,6 +21,7 @@ DAY = 86_400.0
 # Unit, its seconds, and the NumPy unit that its origin is rounded down to.
 _TIME_UNITS = (("year", 365.25 * DAY, "Y"), ("day", DAY, "D"), ("hour", 3600.0, "h"), ("second", 1.0, "s"))
 _BLOCK = 65_536
+_SERIAL_OF_1970 = 25_569
 # Outside these, squares leave the range of a float.
 _SMALLEST, _LARGEST = 1e-100, 1e100
 
@@ -52,6 +57,16 @@ class Number:
     mean: float
     logged: bool = False
     clock: Clock | None = None
+    levels: ClassVar[tuple[str, ...]] = ()
+    unusable: ClassVar[str] = "is at or below zero, so it has no logarithm"
+
+    @property
+    def kind(self) -> str:
+        return "date" if self.clock else "number"
+
+    @property
+    def typical(self) -> float:
+        return self.mean
 
     @property
     def label(self) -> str:
@@ -61,8 +76,38 @@ class Number:
     def constant(self) -> bool:
         return self.high - self.low <= 4 * EPSILON * max(abs(self.low), abs(self.high))
 
+    def centre_and_scale(self, intercept: bool) -> tuple[float, float]:
+        """What makes the working value z = (x - centre) / scale lie within -1 and 1."""
+        centre = self.mean if intercept else 0.0
+        reach = 0.0 if self.constant and intercept else max(self.high - centre, centre - self.low)
+        # A power of two, so that dividing by it adds no rounding error.
+        return centre, 2.0 ** math.frexp(reach or centre)[1]
+
+    def new_column(self, column: Column) -> Column:
+        """New rows, ready to read. Plain numbers and ISO dates may be text; other text is a gap."""
+        if column.labels is not None:
+            text = pd.Series([*column.labels, None], dtype="str")
+            parsed = (
+                pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)
+                if self.clock
+                else pd.to_numeric(text, errors="coerce")
+            )
+            return Column(self.name, parsed.to_numpy()[column.values])
+        if column.is_date != bool(self.clock) and (column.gaps is None or not column.gaps.all()):
+            raise InputError(
+                f"{self.name} held {self.kind}s when the model was fitted. Give it {self.kind}s here too."
+            )
+        return column
+
     def read(self, column: Column, block: Block) -> Floats:
         return self.encode(column.floats(block))
+
+    def formula(self, cell: str) -> str:
+        """`encode`, for a spreadsheet."""
+        if self.clock:
+            origin = self.clock.origin / DAY + _SERIAL_OF_1970
+            return f"(({cell}{-origin:+.15G})/{self.clock.seconds / DAY:.15G})"
+        return f"LN({cell})" if self.logged else cell
 
     def encode(self, values: Floats) -> Floats:
         if self.clock:
@@ -102,6 +147,39 @@ class Category:
     name: str
     levels: tuple[str, ...]
     commonest: int
+    kind: ClassVar[str] = "category"
+    unusable: ClassVar[str] = "has a label that the model has not seen"
+    low: ClassVar[float] = 0.0
+    logged: ClassVar[bool] = False
+    clock: ClassVar[None] = None
+
+    @property
+    def high(self) -> float:
+        return len(self.levels) - 1.0
+
+    @property
+    def typical(self) -> float:
+        return float(self.commonest)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}"
+
+    @property
+    def constant(self) -> bool:
+        return len(self.levels) == 1
+
+    def centre_and_scale(self, intercept: bool) -> tuple[float, float]:
+        return 0.0, 1.0
+
+    def new_column(self, column: Column) -> Column:
+        return column
+
+    def formula(self, cell: str) -> str:
+        return f"TRIM({cell})"
+
+    def decode(self, values: Floats) -> Floats:
+        return values
 
     def read(self, column: Column, block: Block) -> Floats:
         """NaN stands for a gap or a label that the model has not seen."""
@@ -121,7 +199,7 @@ class Category:
     def nearest_shown(self, value: float) -> float:
         return value
 
-    def text(self, value: float) -> str:
+    def text(self, value: float, digits: int = 3) -> str:
         return self.levels[int(value)]
 
 
@@ -178,8 +256,8 @@ def _measured(blank: Number, column: Column, rows: Rows) -> Number:
     return Number(blank.name, low, high, mean, blank.logged, blank.clock)
 
 
-def standard_deviation(source: Number, column: Column, rows: Rows) -> float:
+def standard_deviation(source: Input, column: Column, rows: Rows) -> float:
     squares = sum(
-        float(np.square(source.read(column, block) - source.mean).sum()) for block in rows.blocks(_BLOCK)
+        float(np.square(source.read(column, block) - source.typical).sum()) for block in rows.blocks(_BLOCK)
     )
     return math.sqrt(squares / len(rows))

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -45,9 +49,23 @@ class Column:
         return missing if missing.any() else None
 
 
-def take_columns(frame: pd.DataFrame, names: Sequence[str]) -> list[Column]:
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError("The data must be a pandas DataFrame, such as read_table(...).frame.")
+def as_frame(table: Any, names: Sequence[str]) -> pd.DataFrame:
+    """A pandas frame as it is, and the named columns of a polars or Arrow one as a pandas frame."""
+    if isinstance(table, pd.DataFrame):
+        return table
+    import narwhals  # here, so that users of pandas do not wait for it
+
+    other = narwhals.from_native(table, eager_only=True, pass_through=True)
+    if not isinstance(other, narwhals.DataFrame):
+        raise InputError(
+            "The data must be a pandas, polars or Arrow table with named columns, "
+            f"such as read_table(...).frame, and not a {type(table).__name__}."
+        )
+    return (other.select(names) if set(names) <= set(other.columns) else other.head(0)).to_pandas()
+
+
+def take_columns(table: Any, names: Sequence[str]) -> list[Column]:
+    frame = as_frame(table, names)
     if absent := [name for name in names if name not in frame.columns]:
         raise InputError(f"There is no column named {listed(absent)}. The columns are {listed(frame, 12)}.")
     return [_column(name, frame[name]) for name in names]
@@ -56,14 +74,14 @@ def take_columns(frame: pd.DataFrame, names: Sequence[str]) -> list[Column]:
 def _column(name: str, series: "pd.Series") -> Column:
     if series.ndim > 1:
         raise InputError(f"Several columns are named {name}. Give each its own name.")
-    if series.dtype == object:
-        kind = pd.api.types.infer_dtype(series)
-        if kind in ("integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"):
-            series = series.astype("Float64")
-        elif kind in ("date", "datetime"):
-            series = pd.to_datetime(series, utc=True)
     if isinstance(series.dtype, pd.PeriodDtype):
         series = series.dt.to_timestamp()
+    if series.dtype.kind == "O" and pd.api.types.infer_dtype(series) not in ("string", "categorical"):
+        kinds = set(map(type, series.dropna().astype(object)))
+        if all(issubclass(kind, Real | Decimal | np.bool_) for kind in kinds):
+            series = pd.Series(series.to_numpy(object, na_value=np.nan).astype(np.float64))
+        elif all(issubclass(kind, date) for kind in kinds):
+            series = pd.to_datetime(series, utc=True)
     dtype = series.dtype
     if dtype.kind in "fiub":
         plain = isinstance(dtype, np.dtype)

@@ -1,70 +1,20 @@
-"""The terms of a model: powers, harmonics and category indicators.
+"""A model's list of terms, and the bases in which their coefficients can be written.
 
 Column 0 of an expansion is all ones, and term j is column j + 1. Powers are taken of
 z = (x - centre) / scale, never of x: this is the working basis, which stays well conditioned
 where raw powers do not. Every other basis is a linear map of it (`Terms.substitute`).
 """
 
-import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement, product
 
 import numpy as np
 
 from linreg.arrays import EPSILON, Floats
-from linreg.design.inputs import DAY, Category, Input, Number, standard_deviation
-from linreg.design.recipe import Recipe
-from linreg.design.rows import Rows
+from linreg.design.inputs import Input
+from linreg.design.kinds import ONE, Expanding, Power, Spelling, Term
 from linreg.errors import InputError
 from linreg.lazy import lazy
-from linreg.wording import counted, number
-
-MAX_TERMS = 500
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-@dataclass(frozen=True)
-class Power:
-    """The product of the inputs at `factors`: (0, 0, 1) is the first squared times the second."""
-
-    factors: tuple[int, ...]
-
-    def name(self, labels: Sequence[str]) -> str:
-        return "·".join(
-            labels[i] + (str(count).translate(_SUPERSCRIPTS) if count > 1 else "")
-            for i, count in Counter(self.factors).items()
-        )
-
-
-@dataclass(frozen=True)
-class Wave:
-    """sin or cos of frequency * (x - origin)."""
-
-    factors: tuple[int]
-    function: str
-    frequency: float
-    origin: float
-    angle: str
-
-    def name(self, labels: Sequence[str]) -> str:
-        return f"{self.function}({self.angle})"
-
-
-@dataclass(frozen=True)
-class Indicator:
-    """1 where a category has one level, else 0."""
-
-    factors: tuple[int]
-    level: int
-    label: str
-
-    def name(self, labels: Sequence[str]) -> str:
-        return f"[{labels[self.factors[0]]} = {self.label}]"
-
-
-Term = Power | Wave | Indicator
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,13 +25,35 @@ class Terms:
     scales: Floats
     intercept: bool
 
+    @classmethod
+    def of(cls, inputs: Sequence[Input], wanted: Iterable[Term], intercept: bool) -> "Terms":
+        """The `wanted` terms, each after those that it needs."""
+        listed: dict[Term, None] = {ONE: None}
+
+        def add(term: Term) -> None:
+            if term not in listed:
+                for needed in term.needs:
+                    add(needed)
+                listed[term] = None
+
+        for term in wanted:
+            add(term)
+        centres, scales = np.array([source.centre_and_scale(intercept) for source in inputs]).T
+        return cls(tuple(inputs), tuple(listed)[1:], centres, scales, intercept)
+
     @property
     def width(self) -> int:
         return len(self.terms) + 1
 
     @lazy
-    def labels(self) -> list[str]:
-        return [source.label if isinstance(source, Number) else f"{source.name}" for source in self.inputs]
+    def degree(self) -> int:
+        """The most factors in any term."""
+        return max((len(term.factors) for term in self.terms), default=1)
+
+    @lazy
+    def labels(self) -> Spelling:
+        labels = [source.label for source in self.inputs]
+        return Spelling(labels, labels)
 
     @lazy
     def names(self) -> list[str]:
@@ -95,8 +67,13 @@ class Terms:
         return list(names)
 
     @lazy
-    def power_columns(self) -> dict[tuple[int, ...], int]:
-        return {(): 0} | {term.factors: j for j, term in enumerate(self.terms, 1) if isinstance(term, Power)}
+    def columns(self) -> dict[Term, int]:
+        return {term: j for j, term in enumerate((ONE, *self.terms))}
+
+    @lazy
+    def straight_columns(self) -> dict[int, int]:
+        """For the place of each input that is a term itself, its column."""
+        return {i: j for i in range(len(self.inputs)) if (j := self.columns.get(Power((i,))))}
 
     def columns_of(self, place: int) -> list[int]:
         """The columns that depend on the input at `place`."""
@@ -104,7 +81,7 @@ class Terms:
 
     def is_straight(self, place: int) -> bool:
         """Whether that input has one term, itself."""
-        return self.columns_of(place) == [self.power_columns.get((place,))]
+        return self.columns_of(place) == [self.straight_columns.get(place)]
 
     @lazy
     def are_plain(self) -> bool:
@@ -116,25 +93,16 @@ class Terms:
         if out is None:
             out = np.empty((len(values[0]), self.width), order="F")
         out[:, 0] = 1
+        rows = Expanding(values, self.centres, self._stretches, out, self.columns)
         for j, term in enumerate(self.terms, 1):
-            column, place = out[:, j], term.factors[-1]
-            if isinstance(term, Indicator):
-                column[:] = values[place] == term.level
-            elif isinstance(term, Wave):
-                getattr(np, term.function)(term.frequency * (values[place] - term.origin), out=column)
-            elif len(term.factors) > 1:
-                lower, linear = self.power_columns[term.factors[:-1]], self.power_columns[(place,)]
-                np.multiply(out[:, lower], out[:, linear], out=column)
-            else:
-                np.subtract(values[place], self.centres[place], out=column)
-                column *= self._stretches[place]
+            term.expand(rows, out[:, j])
         return out
 
     @lazy
     def _stretches(self) -> list[float]:
         # Zero for a constant input, whose rounding errors would otherwise become a feature.
         return [
-            0.0 if self.intercept and isinstance(source, Number) and source.constant else 1 / scale
+            0.0 if self.intercept and source.constant else 1 / scale
             for source, scale in zip(self.inputs, self.scales.tolist(), strict=True)
         ]
 
@@ -143,17 +111,9 @@ class Terms:
         matrix = np.eye(self.width)
         stretches, offsets = list(stretch), list(offset)
         with np.errstate(over="ignore", invalid="ignore"):
-            for factors, j in self.power_columns.items():
-                choices = [
-                    [
-                        ((i,) * k, math.comb(count, k) * stretches[i] ** k * offsets[i] ** (count - k))
-                        for k in range(count + 1)
-                    ]
-                    for i, count in Counter(factors).items()
-                ]
-                for parts in product(*choices):
-                    row = self.power_columns[sum((part for part, _ in parts), ())]
-                    matrix[row, j] = math.prod(weight for _, weight in parts)
+            for term, j in self.columns.items():
+                for part, weight in term.substituted(stretches, offsets):
+                    matrix[self.columns[part], j] = weight
         return matrix
 
     def about(self, origins: Floats) -> Floats:
@@ -182,66 +142,3 @@ class Terms:
         """The share of each column that may be rounding error, from the factor or the data itself."""
         blur = (4 * EPSILON * np.abs(self.centres) / self.scales).tolist()
         return 1e-13 + np.array([0, *(sum(blur[i] for i in term.factors) for term in self.terms)])
-
-
-def count_terms(numbers: int, degree: int, interactions: bool) -> int:
-    """How many powers and products `numbers` numeric features make."""
-    return math.comb(numbers + degree, degree) - 1 if interactions else numbers * degree
-
-
-def check_size(count: int, recipe: Recipe) -> None:
-    if count > MAX_TERMS:
-        raise InputError(
-            f"Degree {recipe.degree} on {counted(len(recipe.features), 'feature')} makes {count:,} terms or "
-            f"more, and the limit is {MAX_TERMS}. Lower the degree "
-            "or the harmonics, switch interactions off, "
-            "or use fewer features."
-        )
-
-
-def build_terms(recipe: Recipe, inputs: Sequence[Input], rows: Rows) -> Terms:
-    numbers = {i: source for i, source in enumerate(inputs) if isinstance(source, Number)}
-    terms: list[Term] = []
-    # With no intercept the first category needs all its levels, or its baseline would be pinned to zero.
-    first_level = int(recipe.intercept)
-    for i, source in enumerate(inputs):
-        if isinstance(source, Category):
-            terms += [Indicator((i,), k, source.levels[k]) for k in range(first_level, len(source.levels))]
-            first_level = 1
-        else:
-            terms.append(Power((i,)))
-    for degree in range(2, recipe.degree + 1):
-        if recipe.interactions:
-            terms += map(Power, combinations_with_replacement(numbers, degree))
-        else:
-            terms += [Power((i,) * degree) for i in numbers]
-    if recipe.harmonics:
-        terms += _waves(recipe, numbers, rows)
-    check_size(len(terms), recipe)
-
-    centres, scales = np.zeros(len(inputs)), np.ones(len(inputs))
-    for i, source in numbers.items():
-        centre = centres[i] = source.mean if recipe.intercept else 0.0
-        reach = (
-            0.0 if source.constant and recipe.intercept else max(source.high - centre, centre - source.low)
-        )
-        # A power of two, so that dividing by it adds no rounding error.
-        scales[i] = 2.0 ** math.frexp(reach or centre)[1]
-    return Terms(tuple(inputs), tuple(terms), centres, scales, recipe.intercept)
-
-
-def _waves(recipe: Recipe, numbers: dict[int, Number], rows: Rows) -> Iterator[Wave]:
-    if recipe.period and any(source.clock for source in numbers.values()):
-        # The period is then in days, which means nothing for the other features.
-        numbers = {i: source for i, source in numbers.items() if source.clock}
-    for i, source in numbers.items():
-        if recipe.period:
-            period = recipe.period * (DAY / source.clock.seconds if source.clock else 1)
-            frequency, origin = 2 * math.pi / period, 0.0
-            divisor = "" if period == 1 else f"/{number(period, 12, grouped=False)}"
-        else:
-            deviation = standard_deviation(source, rows.columns[i], rows)
-            frequency, origin = 0.0 if source.constant else 1 / deviation, source.mean
-        for k, function in product(range(1, recipe.harmonics + 1), ("sin", "cos")):
-            angle = f"{2 * k}π·{source.label}{divisor}" if recipe.period else f"{k}·z({source.label})"
-            yield Wave((i,), function, k * frequency, origin, angle)

@@ -7,9 +7,8 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.design.design import Design
 from linreg.design.factor import column_norms
-from linreg.design.inputs import Number
-from linreg.design.terms import Power, Wave
-from linreg.wording import number, round_within
+from linreg.design.kinds import Spelling
+from linreg.wording import number, round_within, shifted
 
 _FEWEST_DIGITS, _READABLE_DIGITS, _MOST_DIGITS = 4, 7, 16
 # At worst, rounding moves a prediction by this share of the target's spread.
@@ -21,8 +20,8 @@ def round_origins(design: Design) -> Floats:
     terms = design.terms
     return np.array(
         [
-            round_within(source.mean, source.high - source.low, 1)
-            if isinstance(source, Number) and terms.intercept
+            round_within(source.typical, source.high - source.low, 1)
+            if not source.levels and terms.intercept
             else 0.0
             for source in terms.inputs
         ]
@@ -38,7 +37,7 @@ class Equation:
         self.origins = np.zeros(len(terms.inputs))
         self.matrix = terms.to_user
         self.digits, self.sizes = self._needs(self.matrix, self.origins, working)
-        if self.digits > _READABLE_DIGITS + (3 if design.recipe.degree == 1 else 0):
+        if self.digits > _READABLE_DIGITS + (3 if terms.degree == 1 else 0):
             origins = round_origins(design)
             matrix = terms.about(origins)
             digits, sizes = self._needs(matrix, origins, working)
@@ -65,23 +64,16 @@ class Equation:
     def labels(self) -> list[str]:
         """What each coefficient multiplies; nothing for the intercept."""
         terms = self.design.terms
-        inputs = [_shifted(label, origin) for label, origin in zip(terms.labels, self.origins, strict=True)]
-        return ["", *(term.name(inputs if isinstance(term, Power) else terms.labels) for term in terms.terms)]
+        plain = terms.labels.plain
+        spelling = Spelling(plain, list(map(shifted, plain, self.origins)))
+        return ["", *(term.name(spelling) for term in terms.terms)]
 
     @property
     def where(self) -> str:
         """What a reader needs besides the columns' own values."""
-        terms, parts = self.design.terms, []
-        for source in terms.inputs:
-            if isinstance(source, Number) and source.clock:
-                parts.append(f"{source.name} is in {source.clock.unit}s since {source.clock.text(0)}")
-        first_waves: dict[int, Wave] = {}
-        for term in terms.terms:
-            if isinstance(term, Wave) and not self.design.recipe.period and term.frequency:
-                first_waves.setdefault(term.factors[0], term)
-        for i, wave in first_waves.items():
-            label, deviation = terms.labels[i], number(1 / wave.frequency, 15, grouped=False)
-            parts.append(f"z({label}) = {_shifted(label, wave.origin)}/{deviation}")
+        terms = self.design.terms
+        clocks = [f"{s.name} is in {s.clock.unit}s since {s.clock.text(0)}" for s in terms.inputs if s.clock]
+        parts = dict.fromkeys(filter(None, [*clocks, *(term.where(terms.labels) for term in terms.terms)]))
         return f", where {' and '.join(parts)}" if parts else ""
 
     @property
@@ -94,11 +86,3 @@ class Equation:
                     sign + number(abs(value), self.digits, grouped=False) + (f"·{label}" if label else "")
                 )
         return f"{self.design.target.label} = {right or 0}{self.where}"
-
-
-def _shifted(label: str, origin: float) -> str:
-    return (
-        f"({label} {'−' if origin > 0 else '+'} {number(abs(origin), 15, grouped=False)})"
-        if origin
-        else label
-    )

@@ -1,6 +1,5 @@
 """A model to take away. The user's text stays text: never a formula in a sheet, never code in a script."""
 
-from collections import Counter
 from collections.abc import Collection
 from string import ascii_uppercase
 from typing import Any
@@ -9,14 +8,12 @@ import pandas as pd
 
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
-from linreg.design.inputs import DAY, Input, Number
+from linreg.design.kinds import Spelling, shifted_cell
 from linreg.design.recipe import Recipe
-from linreg.design.terms import Indicator, Term, Wave
 from linreg.errors import InputError
 from linreg.explain.equation import round_origins
 
 _FORMULA_LIMIT = 8192
-_SERIAL_OF_1970 = 25_569
 _STARTS_A_FORMULA = r"\s*[=+\-@]|[\t\r]"
 _SIGNED_NUMBER = r"\s*[+-][$€£ ]*[\d.,' ]*(?:[eE][+-]?\d+)?[%$€£ ]*"
 
@@ -45,14 +42,15 @@ def cell_of(place: int) -> str:
 def formula(problem: Problem, percents: Collection[str]) -> str:
     design, terms = problem.design, problem.design.terms
     # A spreadsheet keeps 15 digits, too few for plain powers of a number such as a year.
-    origins = round_origins(design) * (design.recipe.degree > 1)
+    origins = round_origins(design) * (terms.degree > 1)
     intercept, *coefficients = (terms.about(origins) @ problem.best_working).tolist()
     cells = [
-        _cell_value(source, f"(100*{cell_of(i)})" if source.name in percents else cell_of(i))
+        source.formula(f"(100*{cell_of(i)})" if source.name in percents else cell_of(i))
         for i, source in enumerate(terms.inputs)
     ]
+    spelling = Spelling(cells, list(map(shifted_cell, cells, origins)))
     total = _literal(intercept).lstrip("+") + "".join(
-        f"{_literal(coefficient)}*{_term(term, cells, origins.tolist())}"
+        f"{_literal(coefficient)}*{term.formula(spelling)}"
         for coefficient, term in zip(coefficients, terms.terms, strict=True)
         if coefficient
     )
@@ -66,27 +64,6 @@ def formula(problem: Problem, percents: Collection[str]) -> str:
 
 def _literal(value: float) -> str:
     return f"{value:+.15G}"
-
-
-def _cell_value(source: Input, cell: str) -> str:
-    if isinstance(source, Number) and source.clock:
-        origin = source.clock.origin / DAY + _SERIAL_OF_1970
-        return f"(({cell}{_literal(-origin)})/{source.clock.seconds / DAY:.15G})"
-    return f"LN({cell})" if isinstance(source, Number) and source.logged else cell
-
-
-def _term(term: Term, cells: list[str], origins: list[float]) -> str:
-    def shifted(i: int, origin: float) -> str:
-        return f"({cells[i]}{_literal(-origin)})" if origin else cells[i]
-
-    if isinstance(term, Indicator):
-        label = term.label.replace('"', '""')
-        return f'(TRIM({cells[term.factors[0]]})="{label}")'
-    if isinstance(term, Wave):
-        return f"{term.function.upper()}({term.frequency:.15G}*{shifted(term.factors[0], term.origin)})"
-    return "*".join(
-        shifted(i, origins[i]) + (f"^{n}" if n > 1 else "") for i, n in Counter(term.factors).items()
-    )
 
 
 def read_call(file: str, reading: dict[str, Any]) -> str:

@@ -11,7 +11,7 @@ from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.design.design import Design
 from linreg.design.factor import column_norms
-from linreg.design.inputs import Category, Number
+from linreg.design.inputs import Input
 from linreg.wording import counted, listed, number, percent
 
 
@@ -21,22 +21,22 @@ def about_fit(problem: Problem) -> list[str]:
     if design.target.constant:
         notes.append(f"The target {design.target.name} is constant, so there is nothing to explain.")
     for i, source in enumerate(design.terms.inputs):
-        if isinstance(source, Category) and len(design.terms.columns_of(i)) < len(source.levels):
+        if len(design.terms.columns_of(i)) < len(source.levels):
             notes.append(
                 f"The baseline of {source.name} is {source.levels[0]}: other labels are compared with it."
             )
-        if isinstance(source, Category) and _is_numbers_as_text(source, design.count):
+        if _is_numbers_as_text(source, design.count):
             notes.append(
                 f"{source.name} holds numbers written as text, so each is a label. Convert it to get a slope."
             )
-        if isinstance(source, Number) and source.clock:
+        if source.clock:
             notes.append(f"{source.name} is counted in {source.clock.unit}s since {source.clock.text(0)}.")
     if problem.l1_share and (dropped := dropped_features(problem)):
         notes.append(f"The penalty dropped {listed(dropped, 12)}.")
     return notes
 
 
-def _is_numbers_as_text(source: Category, rows: int) -> bool:
+def _is_numbers_as_text(source: Input, rows: int) -> bool:
     many = len(source.levels) > min(12, rows / 2)
     return many and bool(pd.to_numeric(pd.Series(source.levels), errors="coerce").notna().all())
 
@@ -70,11 +70,7 @@ def _left_out(design: Design) -> list[str]:
 
 def _redundant(problem: Problem) -> list[str]:
     design, terms = problem.design, problem.design.terms
-    constant = {
-        i
-        for i, source in enumerate(terms.inputs)
-        if terms.intercept and (len(source.levels) == 1 if isinstance(source, Category) else source.constant)
-    }
+    constant = {i for i, source in enumerate(terms.inputs) if terms.intercept and source.constant}
     notes = [
         f"{terms.inputs[i].name} is constant in the rows used, so it adds nothing." for i in sorted(constant)
     ]

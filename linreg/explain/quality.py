@@ -76,7 +76,7 @@ def warnings(problem: Problem, validation: Validation) -> list[str]:
 def swing_warnings(problem: Problem) -> list[str]:
     place = swinging(problem.design, problem.best_working[None])[0]
     source = problem.design.terms.inputs[place]
-    if place < 0 or not isinstance(source, Number):
+    if place < 0:
         return []
     loggable = source.low > 0 and not (source.logged or source.clock)
     return [

@@ -4,7 +4,6 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.design.design import Design
-from linreg.design.inputs import Category
 from linreg.figures.packing import pack
 from linreg.figures.style import Json, axis_of, padded
 from linreg.lazy import lazy
@@ -21,7 +20,7 @@ def sample_note(count: int, drawn: int) -> str:
 
 def jittered(design: Design, place: int, values: Floats) -> Floats:
     """A category's rows spread sideways, so that they do not hide each other."""
-    if not isinstance(design.terms.inputs[place], Category):
+    if not design.terms.inputs[place].levels:
         return values
     return values + np.random.default_rng(0).uniform(-0.28, 0.28, len(values))
 
@@ -56,7 +55,7 @@ class FitView:
         self.y_span = self.x_span = padded(float(low), float(high))
         if place is not None:
             self.source = design.terms.inputs[place]
-            flat = isinstance(self.source, Category)
+            flat = self.source.levels
             self.x_span = (-0.5, len(self.grid) - 0.5) if flat else padded(self.grid[0], self.grid[-1], 0.03)
 
     def make_room(self, heights: Floats) -> None:
@@ -101,11 +100,7 @@ class FitView:
             "note": "; ".join(filter(None, [held, *notes])),
             "summary": f"{title}: {target.name} against {what}, for {len(self.y):,} rows.",
             "axes": [x_axis, axis_of(target, self.y_span)],
-            "form": "points"
-            if self.place is None
-            else "levels"
-            if isinstance(self.source, Category)
-            else "curve",
+            "form": "points" if self.place is None else "levels" if self.source.levels else "curve",
             "points": pack(np.column_stack([self.across(x), self.up(self.y)])) if with_points else None,
             "curve": pack(np.column_stack([self.across(curve), self.up(self.matrix @ self.best)])),
             "shapes": pack(self._shapes[0]),

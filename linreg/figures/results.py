@@ -8,7 +8,7 @@ import pandas as pd
 from linreg.arrays import Floats, Indices
 from linreg.cost.problem import Problem
 from linreg.design.design import Design
-from linreg.design.inputs import Category, Number
+from linreg.design.inputs import Number
 from linreg.explain import quality
 from linreg.figures.fit_panel import jittered
 from linreg.figures.style import (
@@ -94,7 +94,7 @@ class _Along:
     def __init__(self, design: Design, place: int, held: list[float] | None = None) -> None:
         self.design, self.place, self.held, self.source = design, place, held, design.terms.inputs[place]
         span = None
-        if held and isinstance(self.source, Number):
+        if held and not self.source.levels:
             span = min(self.source.low, held[place]), max(self.source.high, held[place])
         self.grid = profiles.grid(design, place, span)
         self.values = profiles.holding(design, {place: self.grid}, held)
@@ -102,7 +102,7 @@ class _Along:
 
     def line(self, heights: Floats, colour: str, name: str = "", **style: Any) -> Json:
         x = self.grid
-        if isinstance(self.source, Category):
+        if self.source.levels:
             x, heights = (x[:, None] + [-0.4, 0.4, np.nan]).ravel(), np.repeat(heights, 3)
         return _line(on_axis(self.source, x), self.design.target.decode(heights), colour, name, **style)
 

@@ -66,7 +66,7 @@ def _straight_design(design: Design) -> Design:
         raise InputError(
             "The story needs 3 rows or more and a target that varies. Choose other data or another target."
         )
-    centred = design.factor[1:, [design.terms.power_columns[(i,)] for i in places]]
+    centred = design.factor[1:, [design.terms.straight_columns[i] for i in places]]
     place = places[int(np.argmax(np.abs(design.factor[1:, -1] @ centred) / np.linalg.norm(centred, axis=0)))]
     feature, target = design.rows.columns[place], design.rows.columns[-1]
     recipe = Recipe(

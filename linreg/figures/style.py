@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from linreg.arrays import AnyArray, Floats
-from linreg.design.inputs import Category, Input
+from linreg.design.inputs import Input
 from linreg.wording import number
 
 Json = dict[str, Any]
@@ -71,8 +71,6 @@ def padded(low: float, high: float, share: float = 0.05) -> tuple[float, float]:
 
 def on_axis(source: Input, values: Floats) -> AnyArray:
     """Encoded values as Plotly wants them on that input's axis."""
-    if isinstance(source, Category):
-        return values
     return (
         (source.clock.origin + values * source.clock.seconds) * 1000
         if source.clock
@@ -83,7 +81,7 @@ def on_axis(source: Input, values: Floats) -> AnyArray:
 def axis_of(source: Input, span: tuple[float, float] | None = None, title: str | None = None) -> Json:
     """An axis in the user's units on which the encoded values are evenly spaced."""
     axis = titled(title or str(source.name), exponentformat="e", separatethousands=False)
-    if isinstance(source, Category):
+    if source.levels:
         labels = [plain(level, 18) for level in source.levels]
         axis |= {"tickvals": list(range(len(labels))), "ticktext": labels, "showgrid": False}
     elif source.clock:

@@ -12,8 +12,8 @@ from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.design.design import Design
 from linreg.design.factor import BLOCK_ROWS
-from linreg.design.inputs import Category, Input, Number
-from linreg.design.rows import Column, take_columns
+from linreg.design.inputs import Input
+from linreg.design.rows import Column, as_frame, take_columns
 from linreg.errors import InputError
 from linreg.statistics import inference
 from linreg.statistics.validation import validate
@@ -23,8 +23,7 @@ def _encoded(design: Design, frame: pd.DataFrame) -> list[tuple[Column, Floats]]
     """Each feature's column and its encoded values, which are not finite where they cannot be used."""
     pairs = []
     for source, column in zip(design.terms.inputs, take_columns(frame, design.recipe.features), strict=True):
-        if isinstance(source, Number):
-            column = _as_fitted(source, column, frame)
+        column = source.new_column(column)
         pairs.append((column, source.read(column, slice(None))))
     return pairs
 
@@ -33,25 +32,9 @@ def encoded_row(design: Design, frame: pd.DataFrame) -> list[float]:
     return [float(values[0]) for _, values in _encoded(design, frame)]
 
 
-def _as_fitted(source: Number, column: Column, frame: pd.DataFrame) -> Column:
-    """Plainly written numbers and ISO dates are accepted as text; other text is a gap."""
-    if column.labels is not None:
-        text = frame[source.name].astype("str")
-        parsed = (
-            pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
-            if source.clock
-            else pd.to_numeric(text, errors="coerce")
-        )
-        return take_columns(parsed.to_frame(source.name), [source.name])[0]
-    if column.is_date != bool(source.clock) and (column.gaps is None or not column.gaps.all()):
-        wanted = "dates" if source.clock else "numbers"
-        raise InputError(f"{source.name} held {wanted} when the model was fitted. Give it {wanted} here too.")
-    return column
-
-
 def _expanded(design: Design, values: Sequence[Floats]) -> Iterator[Floats]:
     """Blocks of working columns. Gaps spread through powers by themselves, but not through indicators."""
-    labelled = [i for i, source in enumerate(design.terms.inputs) if isinstance(source, Category)]
+    labelled = [i for i, source in enumerate(design.terms.inputs) if source.levels]
     buffer = np.empty((min(len(values[0]), BLOCK_ROWS), design.terms.width), order="F")
     for start in range(0, max(len(values[0]), 1), BLOCK_ROWS):
         block = [column[start : start + BLOCK_ROWS] for column in values]
@@ -118,6 +101,7 @@ def validated_half_range(design: Design, settings: CostSettings) -> float:
 def predict_range(
     problem: Problem, settings: CostSettings, frame: pd.DataFrame, of: str = "case"
 ) -> pd.DataFrame:
+    frame = as_frame(frame, problem.design.recipe.features)
     design, pairs = problem.design, _encoded(problem.design, frame)
     values, decode = [values for _, values in pairs], design.target.decode
     middle, half = fitted(design, problem.best_working, values), half_ranges(problem, settings, values, of)
@@ -140,16 +124,11 @@ def _obstacles(source: Input, column: Column, values: Floats) -> Iterator[tuple[
     if len(unusable):
         missing = np.zeros(len(unusable), bool) if column.gaps is None else column.gaps[unusable]
         yield unusable[missing], f"{source.name} is missing or unreadable"
-        reason = (
-            "has a label that the model has not seen"
-            if isinstance(source, Category)
-            else "is at or below zero, so it has no logarithm"
-        )
-        yield unusable[~missing], f"{source.name} {reason}"
+        yield unusable[~missing], f"{source.name} {source.unusable}"
 
 
 def _cautions(source: Input, column: Column, values: Floats) -> Iterator[tuple[Indices, str]]:
-    if isinstance(source, Number):
+    if not source.levels:
         outside = np.flatnonzero((values < source.low) | (values > source.high))
         span = f"{source.text(source.low)} to {source.text(source.high)}"
         yield (

@@ -6,8 +6,7 @@ import numpy as np
 
 from linreg.arrays import Floats, Indices
 from linreg.design.design import Design
-from linreg.design.inputs import Category, Number
-from linreg.design.terms import Wave
+from linreg.lazy import kept
 
 PLOTTED_ROWS = 1000
 
@@ -22,10 +21,9 @@ class Sample:
     matrix: Floats
 
 
+@kept
 def sample_of(design: Design, most: int = PLOTTED_ROWS) -> Sample:
-    if ("sample", most) not in design.derived:
-        design.derived["sample", most] = sample_at(design, design.rows.sample(most))
-    return design.derived["sample", most]
+    return sample_at(design, design.rows.sample(most))
 
 
 def sample_at(design: Design, chosen: Indices) -> Sample:
@@ -35,9 +33,7 @@ def sample_at(design: Design, chosen: Indices) -> Sample:
 
 def typical(design: Design) -> list[float]:
     """The mean of each number and the commonest level of each category."""
-    return [
-        source.commonest if isinstance(source, Category) else source.mean for source in design.terms.inputs
-    ]
+    return [source.typical for source in design.terms.inputs]
 
 
 def holding(design: Design, varied: dict[int, Floats], held: list[float] | None = None) -> list[Floats]:
@@ -54,13 +50,11 @@ def along(design: Design, varied: dict[int, Floats], held: list[float] | None = 
 def grid(design: Design, place: int, span: tuple[float, float] | None = None) -> Floats:
     """Enough values of one input to draw its curve smoothly."""
     source = design.terms.inputs[place]
-    if isinstance(source, Category):
+    if source.levels:
         return np.arange(float(len(source.levels)))
     low, high = span or (source.low, source.high)
-    waves = [
-        term.frequency for term in design.terms.terms if isinstance(term, Wave) and term.factors == (place,)
-    ]
-    cycles = max(waves, default=0) * (high - low) / (2 * np.pi)
+    pace = max((term.pace for term in design.terms.terms if place in term.factors), default=0)
+    cycles = pace * (high - low) / (2 * np.pi)
     return np.linspace(low, high, int(np.clip(10 * cycles, 160, 1500)))
 
 
@@ -75,11 +69,7 @@ def adjusted(
 
 def numeric_places(design: Design) -> list[int]:
     """The numeric and date features that vary."""
-    return [
-        i
-        for i, source in enumerate(design.terms.inputs)
-        if isinstance(source, Number) and not source.constant
-    ]
+    return [i for i, source in enumerate(design.terms.inputs) if not source.levels and not source.constant]
 
 
 def swinging(design: Design, working: Floats) -> Indices:

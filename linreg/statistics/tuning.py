@@ -11,9 +11,9 @@ from linreg.cost.basis import basis_of
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
-from linreg.design.inputs import Number
-from linreg.design.terms import MAX_TERMS, count_terms
+from linreg.design.recipe import MAX_TERMS, count_powers
 from linreg.errors import InputError
+from linreg.lazy import kept
 from linreg.statistics.profiles import swinging
 from linreg.statistics.validation import Fold, Holdout, folds_of
 from linreg.wording import rounded
@@ -115,26 +115,21 @@ def by_strength(
     return StrengthPath(errors, pd.DataFrame(weights[:, first:], index=index, columns=problem.names[first:]))
 
 
-def _widest(design: Design) -> Design:
-    """The design at the highest degree worth trying. Every lower degree is part of its factor."""
-    if "widest" not in design.derived:
-        recipe, numbers = design.recipe, sum(isinstance(source, Number) for source in design.terms.inputs)
-        others = len(design.terms.terms) - count_terms(numbers, recipe.degree, recipe.interactions)
-        most = min(
-            _MOST_TERMS + others, (_MOST_WORK / design.count) ** 0.5, 0.8 * design.count - 2, MAX_TERMS
-        )
-        degrees = range(recipe.degree + 1, _HIGHEST_DEGREE + 1) if numbers else ()
-        higher = [d for d in degrees if others + count_terms(numbers, d, recipe.interactions) <= most]
-        design.derived["widest"] = (
-            design_of(design.rows, replace(recipe, degree=higher[-1])) if higher else None
-        )
-    return design.derived["widest"] or design
+@kept
+def _widest(design: Design) -> Design | None:
+    """The design at a higher degree, the highest worth trying. Every lower degree is part of its factor."""
+    recipe, numbers = design.recipe, sum(not source.levels for source in design.terms.inputs)
+    others = len(design.terms.terms) - count_powers(numbers, recipe.degree, recipe.interactions)
+    most = min(_MOST_TERMS + others, (_MOST_WORK / design.count) ** 0.5, 0.8 * design.count - 2, MAX_TERMS)
+    degrees = range(recipe.degree + 1, _HIGHEST_DEGREE + 1) if numbers else ()
+    higher = [d for d in degrees if others + count_powers(numbers, d, recipe.interactions) <= most]
+    return design_of(design.rows, replace(recipe, degree=higher[-1])) if higher else None
 
 
 def _degrees(
     design: Design, settings: CostSettings, holdout: Holdout
 ) -> dict[int, tuple[Design, list[Fold]]]:
-    widest = _widest(design)
+    widest = _widest(design) or design
     folds = folds_of(widest, settings, holdout)
     return {
         degree: (widest.lowered(degree)[0], [fold.lowered(degree) for fold in folds])

@@ -10,7 +10,7 @@ from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.design.factor import merge
 from linreg.errors import InputError
-from linreg.lazy import lazy
+from linreg.lazy import kept, lazy
 from linreg.options import OneOf, Options, option
 from linreg.statistics.inference import explained
 
@@ -52,17 +52,13 @@ def folds_of(design: Design, settings: CostSettings, holdout: Holdout) -> list[F
     if design.count < 3:
         raise InputError("Testing on unseen rows needs 3 rows or more. Add rows.")
     # These depend on the training rows in a way that no linear map of the factor can give.
-    from_rows = (design.recipe.harmonics > 0 and not design.recipe.period) or (
+    from_rows = any(term.learned for term in design.terms.terms) or (
         settings.scaling == "range" and settings.penalised
     )
-    key = ("folds", split, holdout.seed, from_rows)
-    if key not in design.derived:
-        design.derived[key] = (
-            _random_folds(design, holdout.seed, from_rows) if split == "folds" else _last_rows(design)
-        )
-    return design.derived[key]
+    return _random_folds(design, holdout.seed, from_rows) if split == "folds" else _last_rows(design)
 
 
+@kept
 def _random_folds(design: Design, seed: int, from_rows: bool) -> list[Fold]:
     count = min(FOLDS, design.count)
     # Each run of five rows is dealt out in a random order, which also spreads sorted data evenly.
@@ -80,11 +76,20 @@ def _random_folds(design: Design, seed: int, from_rows: bool) -> list[Fold]:
         return [_fold(design, training, group) for training, group in zip(trainings, groups, strict=True)]
     factors = [design.expansion.factor(design.rows.subset(group)) for group in groups]
     return [
-        Fold(replace(design, factor=merge(factors[:k] + factors[k + 1 :])), factors[k], groups[k])
+        Fold(
+            replace(
+                design,
+                rows=design.rows.subset(np.flatnonzero(labels != k)),
+                factor=merge(factors[:k] + factors[k + 1 :]),
+            ),
+            factors[k],
+            groups[k],
+        )
         for k in range(count)
     ]
 
 
+@kept
 def _last_rows(design: Design) -> list[Fold]:
     """One training set. The unseen rows come in pieces, so that the error has a spread."""
     order = np.arange(design.count)

@@ -76,4 +76,4 @@ def test_the_offered_fix_arrives(options, label):
     dial = dial_for(frame, solver="batch", **options)
     assert dial.fix.label.startswith(label)
     fixed = vars(dial.problem.settings) | vars(dial.settings) | dial.fix.changes
-    assert dial_of(dial.problem.design, fixed).run_at(fixed.learning_rate).outcome == "converged"
+    assert dial_of(dial.problem.design, fixed).run_at(fixed["learning_rate"]).outcome == "converged"

@@ -85,9 +85,9 @@ def test_no_cell_becomes_a_formula_and_numbers_stay_numbers():
 
 def test_the_coefficient_file_keeps_every_digit():
     model = linreg.fit(FRAME.rename(columns={"year": "=year"}), "y", ["=year"], degree=3)
-    table = pd.read_csv(io.StringIO(model.to_csv()), float_precision="round_trip")
-    assert table["term"].tolist() == ["intercept", "'=year", "'=year²", "'=year³"]
-    assert table["coefficient"].tolist() == [model.intercept, *model.coefficients]
+    table = list(csv.DictReader(io.StringIO(model.to_csv())))
+    assert [row["term"] for row in table] == ["intercept", "'=year", "'=year²", "'=year³"]
+    assert [float(row["coefficient"]) for row in table] == [model.intercept, *model.coefficients]
 
 
 def test_cells_run_past_z():

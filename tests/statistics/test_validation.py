@@ -109,3 +109,9 @@ def test_the_simplest_strength_drops_useless_features():
 def test_two_rows_cannot_be_validated():
     with pytest.raises(linreg.InputError, match="3 rows"):
         fit_xy([1, 2], [3, 5]).cross_validate()
+
+
+def test_a_fold_owns_its_rows():
+    for fold in fit_all(random_frame(100)).cross_validate().folds:
+        assert fold.training.count == len(fold.training.rows) == 80
+        assert not np.isin(fold.chosen, fold.training.rows.index).any()
