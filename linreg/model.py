@@ -17,7 +17,7 @@ from linreg.descent.solvers import solver_names
 from linreg.design.design import Design, prepare
 from linreg.design.recipe import Recipe
 from linreg.errors import InputError
-from linreg.explain import effects, export, notes
+from linreg.explain import effects, export, notes, runs
 from linreg.explain.equation import Equation
 from linreg.lazy import lazy
 from linreg.options import Names
@@ -127,7 +127,7 @@ class Model:
         return (
             found
             if self.descent.solver == "exact"
-            else found + notes.about_run(self.problem, self.descent, self.run)
+            else found + runs.about_run(self.problem, self.descent, self.run)
         )
 
     @property

@@ -7,15 +7,15 @@ import streamlit as st
 from linreg.explain.notes import about_fit
 from linreg.figures.descent_show import Stage
 from linreg.figures.style import Json
-from linreg.ui import current, watching
+from linreg.ui import watching
 from linreg.ui.display import aside
 from linreg.ui.flags import FLAG_HEIGHT, flags
 from linreg.ui.player import player
 from linreg.ui.state import session
 
 flagged = flags()
-stage, rate = current.stage(), session().choices.learning_rate
-player(stage.show(rate), on_choice=current.hear, outside=125 + FLAG_HEIGHT * flagged)
+stage, rate = watching.stage(), session().choices.learning_rate
+player(stage.show(rate), on_choice=watching.hear, outside=125 + FLAG_HEIGHT * flagged)
 aside(" ".join([f"Fitted to {stage.problem.design.count:,} rows.", *about_fit(stage.problem)]))
 
 

@@ -5,14 +5,14 @@ import streamlit as st
 from linreg.descent.solvers import SOLVERS
 from linreg.errors import InputError
 from linreg.figures import lab_shows
-from linreg.ui import controls, current, watching
+from linreg.ui import controls, watching
 from linreg.ui.display import table
 from linreg.ui.flags import FLAG_HEIGHT, flags
 from linreg.ui.player import player
 from linreg.ui.state import choose, remember, session
 
 flagged = flags()
-choices, stage = session().choices, current.stage()
+choices, stage = session().choices, watching.stage()
 solver = SOLVERS[choices.solver]
 
 with st.container(horizontal=True, vertical_alignment="center"):
@@ -35,7 +35,7 @@ elif solvers_race:
 else:
     lesson = remember("race", (stage, rates), lambda: lab_shows.race_rates(stage, rates))
 
-player(lesson.show, on_choice=current.hear, outside=165 + FLAG_HEIGHT * flagged)
+player(lesson.show, on_choice=watching.hear, outside=165 + FLAG_HEIGHT * flagged)
 if lesson.table is not None:
     table(lesson.table)
 if view != "scale":

@@ -2,13 +2,11 @@
 
 import streamlit as st
 
-from linreg.ui import current, predicting, watching
+from linreg.ui import current, predicting
 from linreg.ui.flags import flags
 
 flags()
 model = current.model()
-with st.container():
-    watching.run_ended_elsewhere()
 
 st.header("What if", anchor=False)
 predicting.what_if(model)

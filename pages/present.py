@@ -10,9 +10,9 @@ from linreg.ui.player import player
 flagged = flags()
 model = current.model()
 player(
-    *current.about_model("story", lambda model: story(model.design, model.settings)),
+    *current.about_model("story", story),
     outside=140 + FLAG_HEIGHT * flagged,
 )
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    watching.send_button("the story", lambda with_points: story(model.design, model.settings, with_points))
+    watching.send_button("the story", lambda with_points: story(model, with_points))

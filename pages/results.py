@@ -2,13 +2,11 @@
 
 import streamlit as st
 
-from linreg.ui import controls, current, reports, watching
+from linreg.ui import controls, current, reports
 from linreg.ui.flags import flags
 
 flags()
 model = current.model()
 view = controls.tabs("View", "report")
-with st.container():
-    watching.run_ended_elsewhere()
 with st.container(key=f"report {view}"):
     reports.VIEWS[view](model)

@@ -16,7 +16,7 @@ from linreg.descent.solvers import SOLVERS
 from linreg.design.design import Design
 from linreg.explain.effects import importances
 from linreg.explain.equation import Equation
-from linreg.explain.notes import verdict
+from linreg.explain.runs import verdict
 from linreg.figures.fit_panel import FitView
 from linreg.figures.style import BEST, MUTED, POINTS, RUN, UNSEEN, ZONES, Json, key_entry
 from linreg.figures.surface_panel import surface_panel

@@ -18,27 +18,26 @@ from linreg.design.recipe import Recipe
 from linreg.design.rows import Rows
 from linreg.errors import InputError
 from linreg.explain import quality
-from linreg.explain.effects import effects
 from linreg.figures.descent_show import RUN_KEY, dial_parts
+from linreg.figures.findings import findings
 from linreg.figures.fit_panel import FitView
 from linreg.figures.overfit_scene import overfit_scene
 from linreg.figures.packing import pack
 from linreg.figures.style import BEST, SERIES, Json
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
+from linreg.model import Model
 from linreg.statistics import profiles
-from linreg.statistics.prediction import half_ranges, validated_half_range
-from linreg.statistics.validation import validate
-from linreg.wording import counted, listed, number
+from linreg.wording import counted, number
 
 STORY_POINTS = 600
 _HANDLES = np.array([0.12, 0.88])
-_WHAT_IFS, _HELD_NAMED = 41, 4
 _RACE_STEPS = 150
 _WEAK, _NONE = 0.1, 0.01
 
 
-def story(design: Design, settings: CostSettings, with_points: bool = True) -> list[Json]:
+def story(model: Model, with_points: bool = True) -> list[Json]:
+    design, settings = model.design, model.settings
     line = _straight_design(design)
     richer = (
         len(design.terms.terms) > 1
@@ -49,7 +48,7 @@ def story(design: Design, settings: CostSettings, with_points: bool = True) -> l
     scenes = [
         *_LineScenes(line, bool(richer), with_points).scenes(),
         overfit_scene(line, STORY_POINTS // 3, with_points),
-        _findings(design, settings, with_points),
+        _findings(model, with_points),
     ]
     return [{"id": uuid4().hex, "layout": "row", "tracks": [], "shown": [], **scene} for scene in scenes]
 
@@ -200,48 +199,17 @@ class _LineScenes:
         }
 
 
-def _findings(design: Design, settings: CostSettings, with_points: bool) -> Json:
-    problem, validation, target = Problem(design, settings), validate(design, settings), design.target
-    ranked = effects(problem)
-    place = design.recipe.features.index(ranked.index[0])
-    source, fit = design.terms.inputs[place], FitView(design, problem.best_working, place, most=STORY_POINTS)
-    finding = ranked["sentence"].iloc[0]
-    if not quality.is_useful(validation):
-        finding = f"The chosen model predicts {target.name} no better than its average does."
-
-    values = fit.grid if len(fit.grid) <= 60 else np.linspace(fit.grid[0], fit.grid[-1], _WHAT_IFS)
-    values = np.array([source.nearest_shown(value) for value in values])
-    held = profiles.holding(design, {place: values})
-    middles, halves = design.terms.expand(held) @ problem.best_working, half_ranges(problem, settings, held)
-    if quality.does_worse_unseen(problem, validation):
-        halves = np.fmax(halves, validated_half_range(design, settings))
-    texts = [
-        f"If {source.name} is {source.text(value)}, expect {target.name} of about {target.text(middle)}"
-        + (
-            f" (likely {target.text(middle - half)} to {target.text(middle + half)})"
-            if np.isfinite(half)
-            else ""
-        )
-        for value, middle, half in zip(values, middles, halves, strict=True)
-    ]
-    halves = np.nan_to_num(halves)
-    fit.make_room(np.append(middles - halves, middles + halves))
-    places = np.column_stack(
-        [fit.across(values), fit.up(middles), fit.up(middles - halves), fit.up(middles + halves)]
-    )
+def _findings(model: Model, with_points: bool) -> Json:
+    problem, found = model.problem, findings(model)
+    fit = FitView(model.design, problem.best_working, found.place, most=STORY_POINTS)
+    middles, lows, highs = found.heights
+    fit.make_room(found.heights)
+    places = np.column_stack([fit.across(found.values), fit.up(middles), fit.up(lows), fit.up(highs)])
     line = {"values": pack(fit.up(fit.matrix @ problem.best_working)), "colour": BEST}
-    panel = fit.panel("", with_points, _held_text(design, place))
+    panel = fit.panel("", with_points, found.held)
     return {
         "title": "What we found",
-        "caption": f"{finding} {quality.headline(validation)}",
+        "caption": found.caption,
         "panels": [panel | {"ghost": False, "lines": [line]}],
-        "whatIf": {"places": pack(places), "texts": texts},
+        "whatIf": {"places": pack(places), "texts": found.texts},
     }
-
-
-def _held_text(design: Design, place: int) -> str:
-    """What the what-if assumes of the other features."""
-    pairs = zip(design.terms.inputs, profiles.typical(design), strict=True)
-    held = [f"{source.name} {source.text(value)}" for i, (source, value) in enumerate(pairs) if i != place]
-    typical = " at typical values" if len(held) > _HELD_NAMED else ""
-    return f"shown for {listed(held, _HELD_NAMED)}{typical}" if held else ""

@@ -8,14 +8,11 @@ import streamlit as st
 
 from linreg import advice
 from linreg.cost.settings import CostSettings
-from linreg.descent.settings import SolverSettings
 from linreg.design.design import Design, prepare
 from linreg.errors import InputError
-from linreg.figures.descent_show import Stage, View
-from linreg.figures.style import Json
 from linreg.model import Model
 from linreg.statistics.tuning import default_strength
-from linreg.ui.state import choose, remember, session
+from linreg.ui.state import remember, session
 
 T = TypeVar("T")
 _PROGRESS_STEP = 0.1
@@ -63,12 +60,6 @@ def settings() -> CostSettings:
     return replace(trial, strength=default_strength(design(), trial))
 
 
-def stage() -> Stage:
-    choices = session().choices
-    key = design(), settings(), choices.part(SolverSettings, learning_rate=None), choices.part(View)
-    return remember("stage", key, lambda: Stage(*key))
-
-
 def model() -> Model:
     """The exact optimum of the chosen model, whatever the watched run did."""
     key = design(), settings()
@@ -89,13 +80,3 @@ def about_model(kind: str, compute: Callable[[Model], T]) -> T:
 def giveaways() -> dict[str, str]:
     frame, target = session().source.frame, session().choices.target
     return remember("giveaways", target, lambda: advice.giveaways(frame, target))
-
-
-def hear(choice: Json) -> None:
-    """Take over what was chosen in the player."""
-    if "rate" in choice:
-        choose(learning_rate=float(choice["rate"]))
-    elif "drop" in choice:
-        choose(drop=tuple(round(float(place), 3) + 0.0 for place in choice["drop"]))
-    elif "fix" in choice:
-        choose(**stage().dial.fix.changes)

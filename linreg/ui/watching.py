@@ -5,7 +5,8 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from linreg.figures.descent_show import Stage, place_along
+from linreg.descent.settings import SolverSettings
+from linreg.figures.descent_show import Stage, View, place_along
 from linreg.figures.lab_shows import MAX_RACERS
 from linreg.figures.style import Json
 from linreg.player.offline import offline_page
@@ -15,6 +16,27 @@ from linreg.ui.state import choose, remember, session
 from linreg.wording import number
 
 _PREDICTED = "Predicted against actual"
+
+
+def stage() -> Stage:
+    choices = session().choices
+    key = (
+        current.design(),
+        current.settings(),
+        choices.part(SolverSettings, learning_rate=None),
+        choices.part(View),
+    )
+    return remember("stage", key, lambda: Stage(*key))
+
+
+def hear(choice: Json) -> None:
+    """Take over what was chosen in the player."""
+    if "rate" in choice:
+        choose(learning_rate=float(choice["rate"]))
+    elif "drop" in choice:
+        choose(drop=tuple(round(float(place), 3) + 0.0 for place in choice["drop"]))
+    elif "fix" in choice:
+        choose(**stage().dial.fix.changes)
 
 
 def view_controls(stage: Stage) -> None:
@@ -66,19 +88,6 @@ def race_rates(stage: Stage) -> tuple[float, ...]:
         **binding,
     )
     return rates
-
-
-def run_ended_elsewhere() -> None:
-    """Say so when the run on the Descent page did not end at the optimum that this page describes."""
-    stage, rate = current.stage(), session().choices.learning_rate
-    run = remember("watched", (stage, rate), lambda: stage.run(rate))
-    if run.gaps[-1] > stage.problem.tolerance:
-        ending = {
-            "diverged": "diverged",
-            "unfinished": "stopped short of it",
-            "converged": "ended close to it",
-        }[run.outcome]
-        st.info(f"This page describes the exact best fit. The run on the Descent page {ending}.")
 
 
 def send_button(what: str, shows: Callable[[bool], list[Json]]) -> None:

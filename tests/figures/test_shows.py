@@ -102,7 +102,7 @@ def test_awkward_data_gives_a_sound_picture(name, scaling):
 
 def scenes_for(x, y, **options):
     model = fit_xy(x, y, **options)
-    return story(model.design, model.settings)
+    return story(model)
 
 
 @pytest.mark.parametrize("name", ["tiny", "huge", "three rows", "perfect"])
@@ -129,9 +129,7 @@ def test_the_story_stays_true():
 def test_a_file_without_points_holds_no_rows():
     model = fit_all(random_frame(), solver="mini_batch")
     run = Stage(model.design, model.settings, model.descent, View(predicted=True, points=False)).show(None)
-    panels = [
-        panel for show in [run, *story(model.design, model.settings, False)] for panel in show["panels"]
-    ]
+    panels = [panel for show in [run, *story(model, False)] for panel in show["panels"]]
     fits = [panel for panel in panels if panel["kind"] == "fit"]
     assert len(fits) == 10
     assert {(panel["points"], panel["form"]) for panel in fits} == {(None, "curve")}
@@ -142,5 +140,5 @@ def test_a_file_without_points_holds_no_rows():
 def test_exported_files_stay_under_7_mb(columns, predicted):
     model = fit_all(random_frame(2500, columns))
     stage = Stage(model.design, CostSettings("none"), SolverSettings("batch"), View(predicted=predicted))
-    for shows in ([stage.show(None)], story(model.design, model.settings)):
+    for shows in ([stage.show(None)], story(model)):
         assert len(offline_page("", *shows).encode()) < 7_000_000
