@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NPX := npx --yes
 
 .PHONY: run test check bench capture
 
@@ -13,6 +14,8 @@ check: .venv/has-requirements-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(NPX) @biomejs/biome@2.6.12 lint --error-on-warnings
+	$(NPX) --package typescript@5.9.3 tsc --project jsconfig.json
 
 bench: .venv/has-requirements-dev
 	$(BIN)/python -m benchmarks $(FLAGS)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from linreg.explain.notes import about_fit
 from linreg.figures.descent_show import Stage
-from linreg.figures.style import Json
+from linreg.figures.show import Show
 from linreg.ui import watching
 from linreg.ui.display import aside
 from linreg.ui.flags import FLAG_HEIGHT, flags
@@ -19,7 +19,7 @@ player(stage.show(rate), on_choice=watching.hear, outside=125 + FLAG_HEIGHT * fl
 aside(" ".join([f"Fitted to {stage.problem.design.count:,} rows.", *about_fit(stage.problem)]))
 
 
-def to_send(with_points: bool) -> list[Json]:
+def to_send(with_points: bool) -> list[Show]:
     return [
         Stage(
             stage.problem.design,

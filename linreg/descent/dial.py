@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -15,7 +15,9 @@ from linreg.descent.runs import Run
 from linreg.descent.settings import MOST_WATCHED_STEPS, SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.lazy import lazy
-from linreg.wording import number, rounded
+from linreg.wording import rounded
+
+Zone = Literal["slow", "good", "overshooting", "diverging"]
 
 _STOPS, _FEWEST_STOPS = 61, 15
 _SHORT_WATCH, _LONG_WATCH = 1000, 4000
@@ -69,7 +71,7 @@ def watch_one(problem: Problem, settings: SolverSettings, rate: float | None = N
 class Fix:
     """A change of settings that was tried and arrives."""
 
-    label: str
+    kind: Literal["rate", "scaling", "steps", "momentum", "exact"]
     changes: dict[str, Any]
 
 
@@ -116,8 +118,7 @@ class Dial:
     def best(self) -> Run:
         return min(self.runs, key=self.effort)
 
-    def zone(self, run: Run) -> str:
-        """One of "slow", "good", "overshooting" and "diverging"."""
+    def zone(self, run: Run) -> Zone:
         rate, effort, least = run.learning_rate or 0, self.effort(run), self.effort(self.best)
         if run.outcome == "diverged":
             return "diverging"
@@ -128,7 +129,7 @@ class Dial:
         return "good" if run.outcome == "converged" and effort <= max(3 * least, 120) else "slow"
 
     @lazy
-    def presets(self) -> dict[str, float | None]:
+    def presets(self) -> dict[Zone, float | None]:
         """A rate that shows each behaviour, or None if no rate on the dial does."""
         zones: dict[str, list[float]] = {"slow": [], "good": [], "overshooting": [], "diverging": []}
         for rate, run in zip(self.rates, self.runs, strict=False):
@@ -142,10 +143,10 @@ class Dial:
 
         edge = zones["diverging"][0] if zones["diverging"] else self.rates[-1]
         return {
-            "Too small": nearest("slow", (right or 1) / 20),
-            "Just right": right,
-            "Too large": nearest("overshooting", edge * (0.9 if self.limit else 0.5)),
-            "Diverges": nearest("diverging", edge),
+            "slow": nearest("slow", (right or 1) / 20),
+            "good": right,
+            "overshooting": nearest("overshooting", edge * (0.9 if self.limit else 0.5)),
+            "diverging": nearest("diverging", edge),
         }
 
     def run_at(self, rate: float | None) -> Run:
@@ -159,22 +160,22 @@ class Dial:
     def fix(self) -> Fix:
         """The smallest change that gets a failed run to the best fit."""
         if self.rates and self.best.outcome == "converged":
-            right = self.run_at(self.presets["Just right"])
+            right = self.run_at(self.presets["good"])
             rate = (right if right.outcome == "converged" else self.best).learning_rate or 0
-            return Fix(f"Use rate {number(rate)}", {"learning_rate": rate})
+            return Fix("rate", {"learning_rate": rate})
         candidates = []
         if self.problem.scaling == "none":
-            candidates.append(Fix("Turn scaling on", {"scaling": "standard", "steps": None}))
+            candidates.append(Fix("scaling", {"scaling": "standard", "steps": None}))
         if (self.settings.steps or 0) < _SHORT_WATCH:
-            candidates.append(Fix("Allow more steps", {"steps": None}))
+            candidates.append(Fix("steps", {"steps": None}))
         if self.settings.solver != "momentum":
             candidates.append(
-                Fix("Use momentum", {"solver": "momentum", "beta": SolverSettings.beta, "steps": None})
+                Fix("momentum", {"solver": "momentum", "beta": SolverSettings.beta, "steps": None})
             )
         for candidate in candidates:
             changes: dict[str, Any] = candidate.changes | {"learning_rate": None}
             settings = SolverSettings.among(vars(self.settings) | changes | {"start": None})
             problem = Problem(self.problem.design, CostSettings.among(vars(self.problem.settings) | changes))
             if watch_one(problem, watchable(problem, settings)).outcome == "converged":
-                return Fix(candidate.label, changes)
-        return Fix("Use the exact solver", {"solver": "exact"})
+                return Fix(candidate.kind, changes)
+        return Fix("exact", {"solver": "exact"})

@@ -10,7 +10,7 @@ from linreg.descent.batches import batch_size, slope_functions
 from linreg.descent.rates import decay_time, noisy_tolerance
 from linreg.descent.runs import Logbook, Referee, Run
 from linreg.descent.settings import SolverSettings
-from linreg.descent.solvers import SOLVERS, Step
+from linreg.descent.solvers import SOLVERS, Step, update
 from linreg.errors import InputError
 from linreg.wording import listed, rounded
 
@@ -87,10 +87,7 @@ def descend(
                     step.rate = first_rate / (1 + step.number / halving)
                 step.slope = next(slopes)(step.weights)
                 direction, reach = rule(step)
-                moved = step.weights - step.rate * direction
-                if l1 is not None:
-                    pull = step.rate * (reach * l1)
-                    moved -= np.minimum(np.maximum(moved, -pull), pull)
+                moved = update(step.weights, step.rate, direction, None if l1 is None else reach * l1)
                 trail.append(moved)
                 moves.append((step.slope, direction, step.rate, moved))
                 step.weights = moved

@@ -1,10 +1,6 @@
 """The update rules, and the table of solvers.
 
-Every rule gives a direction, and the one loop in `descent` then takes the step
-
-    weights = shrink(weights - rate * direction, rate * reach * l1)
-
-where shrink moves each weight towards zero without crossing it. Arrays hold one row for each
+Every rule gives a direction, and `update` takes the step. Arrays hold one row for each
 learning rate, so that many rates run as one computation.
 """
 
@@ -38,6 +34,18 @@ class Step:
 
 # The direction, and how far the l1 penalty reaches for each weight.
 Move = tuple[Floats, Floats | float]
+
+
+def update(weights: Floats, rate: Floats, direction: Floats, l1: Floats | None = None) -> Floats:
+    """new weights = weights - rate * direction
+
+    An l1 penalty then moves each weight towards zero by rate * l1, without crossing it.
+    """
+    moved = weights - rate * direction
+    if l1 is None:
+        return moved
+    pull = rate * l1
+    return moved - np.minimum(np.maximum(moved, -pull), pull)
 
 
 def downhill(step: Step) -> Move:
@@ -94,6 +102,8 @@ class Solver:
     batch: Callable[[SolverSettings], int] | None = None
     # The settings that only this solver reads.
     reads: tuple[str, ...] = ()
+    # For a key, where the title is too long.
+    short: str = ""
 
 
 SOLVERS = {
@@ -105,6 +115,7 @@ SOLVERS = {
         rates.batch_default,
         rates.batch_limit,
         rates.batch_quickest,
+        short="Batch",
     ),
     "stochastic": Solver(
         "Stochastic descent",
@@ -114,6 +125,7 @@ SOLVERS = {
         lambda problem, settings: rates.noisy_default(problem, 1),
         batch=lambda settings: 1,
         reads=("decay",),
+        short="Stochastic",
     ),
     "mini_batch": Solver(
         "Mini-batch descent",
@@ -123,6 +135,7 @@ SOLVERS = {
         lambda problem, settings: rates.noisy_default(problem, settings.batch_size),
         batch=lambda settings: settings.batch_size,
         reads=("batch_size", "decay"),
+        short="Mini-batch",
     ),
     "momentum": Solver(
         "Momentum",
@@ -145,6 +158,7 @@ SOLVERS = {
         "Moves one weight at a time to its lowest point.",
         "direction = slope ÷ curvature for one weight in turn, and 0 for the others",
         coordinate,
+        short="Coordinate",
     ),
     "exact": Solver("Exact (no steps)", "Solves for the lowest point directly."),
 }

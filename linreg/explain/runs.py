@@ -3,11 +3,53 @@
 import numpy as np
 
 from linreg.cost.problem import Problem
+from linreg.descent.dial import Fix
 from linreg.descent.loop import step_limit
+from linreg.descent.rates import NOISY_SHARE
 from linreg.descent.runs import Run
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.wording import counted, number, percent
+
+ZONE_NAMES = {"slow": "too slow", "good": "good", "overshooting": "overshooting", "diverging": "diverging"}
+PRESET_NAMES = {
+    "slow": "Too small",
+    "good": "Just right",
+    "overshooting": "Too large",
+    "diverging": "Diverges",
+}
+_REMEDIES = {
+    "scaling": "Turn scaling on",
+    "steps": "Allow more steps",
+    "momentum": "Use momentum",
+    "exact": "Use the exact solver",
+}
+_ENDINGS = {"converged": "arrived", "unfinished": "not there yet", "diverged": "diverged"}
+
+
+def remedy(fix: Fix) -> str:
+    return f"Use rate {number(fix.changes['learning_rate'])}" if fix.kind == "rate" else _REMEDIES[fix.kind]
+
+
+def ending(problem: Problem, run: Run) -> str:
+    roughly = run.outcome == "converged" and run.gaps[-1] > problem.tolerance
+    return _ENDINGS[run.outcome] + (f" within {percent(NOISY_SHARE)}" if roughly else "")
+
+
+def result(run: Run) -> str:
+    steps = counted(run.length, "step")
+    return {"converged": f"arrived in {steps}", "unfinished": f"not there after {steps}"}.get(
+        run.outcome, "diverged"
+    )
+
+
+def too_timid(timid: Run, right: Run) -> str:
+    way = 1 - (timid.gaps[-1] / timid.gaps[0]) ** 0.5
+    return (
+        f"After {timid.length} timid steps the ball has come only {number(100 * way, 2)}% of the way, while "
+        f"the right size arrives in {right.length}. Steps that are too "
+        "bold leap across the valley and climb out of it."
+    )
 
 
 def verdict(problem: Problem, settings: SolverSettings, run: Run, overshot: bool = False) -> str:

@@ -16,9 +16,10 @@ from linreg.descent.solvers import SOLVERS
 from linreg.design.design import Design
 from linreg.explain.effects import importances
 from linreg.explain.equation import Equation
-from linreg.explain.runs import verdict
+from linreg.explain.runs import PRESET_NAMES, ZONE_NAMES, remedy, verdict
 from linreg.figures.fit_panel import FitView
-from linreg.figures.style import BEST, MUTED, POINTS, RUN, UNSEEN, ZONES, Json, key_entry
+from linreg.figures.show import Show, Track
+from linreg.figures.style import BEST, POINTS, RUN, Json, key_entry
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, equation_parts, lit_points, tracks
 from linreg.lazy import lazy
@@ -26,7 +27,6 @@ from linreg.options import Between, Options, Several, option
 from linreg.statistics.profiles import numeric_places
 from linreg.wording import number
 
-ZONE_NAMES = {"slow": "too slow", "good": "good", "overshooting": "overshooting", "diverging": "diverging"}
 RUN_KEY = [key_entry("this step", RUN), key_entry("best fit", BEST, "dashed")]
 _POINTS_KEY = [key_entry("this step", RUN, "dot"), key_entry("best fit", f"{POINTS}66", "dot")]
 
@@ -40,12 +40,6 @@ class View(Options):
     pair: tuple[str, ...] = ()
     drop: tuple[float, ...] = option((), Several(Between(-1.0, 1.0)))
     points: bool = True
-
-
-def programme(*shows: Json) -> Json:
-    """What the player is given: one show, or the scenes of a story."""
-    colours = {"run": RUN, "best": BEST, "points": POINTS, "unseen": UNSEEN, "muted": MUTED, **ZONES}
-    return {"shows": list(shows), "colours": colours}
 
 
 def slice_pair(problem: Problem, names: tuple[str, ...]) -> tuple[int, int] | None:
@@ -64,7 +58,6 @@ class Stage:
     """Everything about a run that does not depend on its learning rate."""
 
     def __init__(self, design: Design, cost: CostSettings, settings: SolverSettings, view: View) -> None:
-        # The player starts afresh when this changes, and carries on when only the rate does.
         self.id, self.view = uuid4().hex, view
         self.problem = Problem(design, cost)
         self.surface = surface_of(self.problem, pair=slice_pair(self.problem, view.pair))
@@ -104,7 +97,7 @@ class Stage:
             self.problem, self.dial.runs[0], self.dial.settings.steps or 0 if self.dial.rates else longest
         )
 
-    def _tracks(self, runs: list[Run]) -> list[Json]:
+    def _tracks(self, runs: list[Run]) -> list[Track]:
         found = tracks(runs, self.surface, self.fit, self.loss, self.equation)
         for track, run in zip(found, runs, strict=True):
             track["zone"] = self.dial.zone(run)
@@ -113,7 +106,7 @@ class Stage:
         return found
 
     @lazy
-    def _standing(self) -> Json:
+    def _standing(self) -> Show:
         dial, stepping = self.dial, SOLVERS[self.settings.solver].rule is not None
         may_fail = dial.rates or dial.runs[0].outcome != "converged"
         key = _POINTS_KEY if self.fit.place is None else RUN_KEY
@@ -123,18 +116,19 @@ class Stage:
             "layout": "main" if stepping else "row",
             "panels": [surface_panel(self.surface), fit, *([self.loss.panel()] if stepping else [])],
             "tracks": self._tracks(dial.runs),
+            "shown": [],
             "score": "Cost",
             "equation": equation_parts(self.equation),
             "lit": lit_points(self.problem, dial.settings, self.fit) if self.view.points else None,
             "dial": dial_parts(dial) if dial.rates else None,
-            "fix": {"label": dial.fix.label, "rate": dial.fix.changes.get("learning_rate")}
+            "fix": {"label": remedy(dial.fix), "rate": dial.fix.changes.get("learning_rate")}
             if may_fail
             else None,
             "droppable": stepping,
             "dropped": bool(self.view.drop),
         }
 
-    def show(self, rate: float | None) -> Json:
+    def show(self, rate: float | None) -> Show:
         """The show with this rate chosen. A rate between the dial's stops adds one track."""
         run, standing = self.dial.run_at(rate), self._standing
         if run in self.dial.runs:
@@ -158,5 +152,5 @@ def dial_parts(dial: Dial) -> Json:
         "zones": ZONE_NAMES,
         "quickest": mark("quickest", dial.quickest),
         "limit": mark("safe below" if dial.problem.l1.any() else "limit", dial.limit),
-        "presets": [{"label": label, "rate": rate} for label, rate in dial.presets.items()],
+        "presets": [{"label": PRESET_NAMES[zone], "rate": rate} for zone, rate in dial.presets.items()],
     }

@@ -1,10 +1,13 @@
 """The player's picture of the data and the line. It is drawn in shares of its axes, from 0 to 1."""
 
+from typing import Literal, NotRequired
+
 import numpy as np
 
 from linreg.arrays import Floats
 from linreg.design.design import Design
-from linreg.figures.packing import pack
+from linreg.figures.packing import Packed, pack
+from linreg.figures.show import Panel
 from linreg.figures.style import Json, axis_of, padded
 from linreg.lazy import lazy
 from linreg.statistics import profiles
@@ -12,6 +15,18 @@ from linreg.statistics import profiles
 # The axis reaches out to the starting line if the data keeps this share of it.
 _DATA_SHARE = 0.45
 _MOST_BASIS_CELLS = 100_000
+
+
+class FitPanel(Panel):
+    form: Literal["curve", "levels", "points"]
+    points: Packed | None
+    # The best fit, and the shapes that a frame's amounts add to it.
+    curve: Packed
+    shapes: Packed
+    ghost: bool
+    # Curves that stand still, and the points to mark as unseen.
+    lines: NotRequired[list[Json]]
+    unseen: NotRequired[list[int]]
 
 
 def sample_note(count: int, drawn: int) -> str:
@@ -83,7 +98,7 @@ class FitView:
         """How much of each shape to add to the best curve to get these models' curves."""
         return (working - self.best) @ self._shapes[1]
 
-    def panel(self, title: str = "Fitted line", with_points: bool = True, held: str = "") -> Json:
+    def panel(self, title: str = "Fitted line", with_points: bool = True, held: str = "") -> FitPanel:
         target, notes = self.design.target, [sample_note(self.design.count, len(self.y))]
         if self.place is None:
             title, what, x = "Predicted against actual", f"predicted {target.name}", self.matrix @ self.best

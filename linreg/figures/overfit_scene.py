@@ -9,9 +9,10 @@ from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.explain.quality import is_useful, miss
-from linreg.figures.fit_panel import FitView, sample_note
+from linreg.figures.fit_panel import FitPanel, FitView, sample_note
 from linreg.figures.packing import pack
-from linreg.figures.style import BEST, POINTS, RUN, UNSEEN, Json, key_entry
+from linreg.figures.show import Show, scene
+from linreg.figures.style import BEST, POINTS, RUN, UNSEEN, key_entry
 from linreg.statistics import tuning
 from linreg.statistics.profiles import swinging
 from linreg.statistics.validation import Holdout, validate
@@ -22,7 +23,7 @@ _WORSE = 1.05
 _FOLDS = Holdout("folds")
 
 
-def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
+def overfit_scene(line: Design, most: int, with_points: bool) -> Show:
     """`line` is a straight line on one feature. Errors are pooled over five folds, and one fold is drawn."""
     title, plain = "Too simple, or too wiggly?", CostSettings()
     if line.count < _FEWEST_ROWS:
@@ -30,19 +31,13 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
             "A wiggly curve can touch every dot and still fail on new ones. "
             f"With only {line.count} cases we cannot test that here."
         )
-        return {
-            "title": title,
-            "caption": caption,
-            "panels": [FitView(line, line.least_squares, 0).panel("", with_points)],
-        }
+        return scene(title, caption, FitView(line, line.least_squares, 0).panel("", with_points))
 
     top = min(_WIGGLY, int(0.8 * line.count) - 2)
     design = design_of(line.rows, replace(line.recipe, degree=top))
     errors = tuning.by_degree(design, plain, _FOLDS).loc[:top, "validation"]
-    curves = [design.lowered(degree)[0] for degree in errors.index]
-    wild = np.array([swinging(curve, curve.least_squares[None])[0] >= 0 for curve in curves])
-    enough = _WORSE * errors[~wild].min() + 1e-9 * line.target_deviation
-    right = min(int(errors.index[~wild & (errors <= enough)][0]), top - 1)
+    right = tuning.simplest(design, plain, _FOLDS).degree
+    wild = swinging(design, design.least_squares[None])[0] >= 0
     wiggly = validate(design, plain, _FOLDS)
     path = tuning.by_strength(design, CostSettings(penalty="ridge"), _FOLDS).errors["validation"]
     calm = CostSettings(penalty="ridge", strength=path.index[int(path.argmin())])
@@ -62,7 +57,7 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
     fit = FitView(design, trained(right), 0, most=most)
     unseen = np.flatnonzero(np.isin(fit.sample.chosen, fold.chosen)).tolist() if with_points else []
 
-    def panel(name: str, error: float, *curves: tuple[Floats, str]) -> Json:
+    def panel(name: str, error: float, *curves: tuple[Floats, str]) -> FitPanel:
         lines = [
             {"values": pack(fit.up(fit.matrix @ working)), "colour": colour} for working, colour in curves
         ]
@@ -80,7 +75,7 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
         ),
         panel("About right" if helps else "A little bolder", errors[right], (trained(right), BEST)),
         panel(
-            "Too wiggly" if overfits or wild[-1] else "Very flexible",
+            "Too wiggly" if overfits or wild else "Very flexible",
             wiggly.rmse,
             (trained(top), RUN),
             (trained(top, calm), BEST),
@@ -97,7 +92,7 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
             "The wiggly one chases noise, and a penalty on wiggles (dashed) takes its miss from "
             f"{miss(line.target, wiggly.rmse)} to {miss(line.target, path.min())}."
         )
-    elif wild[-1]:
+    elif wild:
         lesson = "The wiggly one passes the test, but swings wildly between the dots, where nothing tests it."
     elif helps:
         lesson = (
@@ -106,9 +101,5 @@ def overfit_scene(line: Design, most: int, with_points: bool) -> Json:
         )
     else:
         lesson = "Here the flexible curve does no harm, but no curve does much better than a flat line."
-    return {
-        "title": title,
-        "caption": f"We hide a fifth of the cases at a time, and test each curve on them. {lesson}",
-        "panels": panels,
-        "key": key if with_points else [],
-    }
+    caption = f"We hide a fifth of the cases at a time, and test each curve on them. {lesson}"
+    return scene(title, caption, *panels) | {"key": key if with_points else []}

@@ -1,7 +1,6 @@
 """Seven scenes for people who have never heard of regression, each one a show of the player."""
 
 from dataclasses import replace
-from uuid import uuid4
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from linreg.cost.settings import CostSettings
 from linreg.cost.surface import surface_of
 from linreg.descent.dial import Dial, watch
 from linreg.descent.loop import default_rate
+from linreg.descent.rates import batch_limit
 from linreg.descent.runs import Run
 from linreg.descent.settings import SolverSettings
 from linreg.design.design import Design, design_of
@@ -18,17 +18,20 @@ from linreg.design.recipe import Recipe
 from linreg.design.rows import Rows
 from linreg.errors import InputError
 from linreg.explain import quality
+from linreg.explain.runs import too_timid
 from linreg.figures.descent_show import RUN_KEY, dial_parts
 from linreg.figures.findings import findings
 from linreg.figures.fit_panel import FitView
 from linreg.figures.overfit_scene import overfit_scene
 from linreg.figures.packing import pack
+from linreg.figures.show import Show, Track, scene
 from linreg.figures.style import BEST, SERIES, Json
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
 from linreg.model import Model
 from linreg.statistics import profiles
-from linreg.wording import counted, number
+from linreg.statistics.inference import r_squared
+from linreg.wording import counted
 
 STORY_POINTS = 600
 _HANDLES = np.array([0.12, 0.88])
@@ -36,7 +39,7 @@ _RACE_STEPS = 150
 _WEAK, _NONE = 0.1, 0.01
 
 
-def story(model: Model, with_points: bool = True) -> list[Json]:
+def story(model: Model, with_points: bool = True) -> list[Show]:
     design, settings = model.design, model.settings
     line = _straight_design(design)
     richer = (
@@ -45,12 +48,11 @@ def story(model: Model, with_points: bool = True) -> list[Json]:
         or settings.penalised
         or not design.terms.intercept
     )
-    scenes = [
+    return [
         *_LineScenes(line, bool(richer), with_points).scenes(),
         overfit_scene(line, STORY_POINTS // 3, with_points),
         _findings(model, with_points),
     ]
-    return [{"id": uuid4().hex, "layout": "row", "tracks": [], "shown": [], **scene} for scene in scenes]
 
 
 def _straight_design(design: Design) -> Design:
@@ -101,33 +103,28 @@ class _LineScenes:
         x, y = fit.x_span[0] + _HANDLES * np.ptp(fit.x_span), fit.y_span[0] + handles * np.ptp(fit.y_span)
         return np.linalg.solve(self.design.terms.expand([x]) @ self.problem.basis.to_working, y)
 
-    def scenes(self) -> list[Json]:
+    def scenes(self) -> list[Show]:
         guess, best = self._guess(), quality.miss(self.design.target, self.problem.best_squared_error**0.5)
+        guessing = (
+            f"A line is a guess at {self.y}, and each stick is one of its misses. "
+            "Drag the line to shrink the squares: big misses count most."
+            if self.with_points
+            else f"A line is a guess at {self.y}. Drag it to shrink its typical miss."
+        )
+        placing = (
+            "Every possible line is a place in this landscape, and the higher it lies, the more it misses. "
+            "Drag the line and watch the ball."
+        )
         return [
-            {"title": "The question", "caption": self._question(), "panels": [self.points]},
-            {
-                "title": "Make a guess",
-                "caption": f"A line is a guess at {self.y}, and each stick is one of its misses. "
-                "Drag the line to shrink the squares: big misses count most."
-                if self.with_points
-                else f"A line is a guess at {self.y}. Drag it to shrink its typical miss.",
-                "panels": [self.points],
-                "guess": guess | {"squares": True},
-            },
-            {
-                "title": "A landscape of lines",
-                "caption": "Every possible line is a place in this landscape, "
-                "and the higher it lies, the more it misses. "
-                "Drag the line and watch the ball.",
-                "panels": [self.landscape, self.points],
-                "guess": guess,
-            },
+            scene("The question", self._question(), self.points),
+            scene("Make a guess", guessing, self.points) | {"guess": guess | {"squares": True}},
+            scene("A landscape of lines", placing, self.landscape, self.points) | {"guess": guess},
             self._descent(best),
             self._race(),
         ]
 
     def _question(self) -> str:
-        explained = 1 - self.problem.best_squared_error / self.design.target_deviation**2
+        explained = r_squared(self.design, self.problem.best_working)
         drift = "rise" if self.problem.best_scaled[1] > 0 else "fall"
         pattern = (
             "they show almost no steady rise or fall"
@@ -157,40 +154,37 @@ class _LineScenes:
             "best": quality.miss(self.design.target, self.problem.best_squared_error**0.5),
         }
 
-    def _tracks(self, runs: list[Run]) -> list[Json]:
+    def _tracks(self, runs: list[Run]) -> list[Track]:
         loss = LossView.of(self.problem, runs[0], runs[0].length)
         return tracks(runs, self.surface, self.fit, loss, miss_as_score=True)
 
-    def _descent(self, best: str) -> Json:
+    def _descent(self, best: str) -> Show:
         dial = Dial(self.problem, self.settings)
         found = self._tracks(dial.runs)
-        return {
-            "title": "Roll downhill",
-            "caption": "The computer feels which way is down, takes a step, and does it again. "
-            f"At the bottom is the best straight line, which typically misses {self.y} by {best}.",
-            "panels": [self.landscape, self.points | {"ghost": True, "key": RUN_KEY}],
+        caption = (
+            "The computer feels which way is down, takes a step, and does it again. "
+            f"At the bottom is the best straight line, which typically misses {self.y} by {best}."
+        )
+        return scene(
+            "Roll downhill", caption, self.landscape, self.points | {"ghost": True, "key": RUN_KEY}
+        ) | {
             "tracks": [track | {"zone": dial.zone(run)} for track, run in zip(found, dial.runs, strict=True)],
             "shown": [dial.runs.index(dial.run_at(None))],
             "score": "Typical miss",
             "dial": dial_parts(dial) | {"simple": True},
         }
 
-    def _race(self) -> Json:
-        limit, settings = 2 / self.problem.steepest, replace(self.settings, steps=_RACE_STEPS)
+    def _race(self) -> Show:
+        limit, settings = batch_limit(self.problem, self.settings), replace(self.settings, steps=_RACE_STEPS)
         rates = {
             "Too timid": 0.002 * limit,
             "About right": default_rate(self.problem, settings),
             "Too bold": 1.02 * limit,
         }
         timid, right, _ = runs = watch(self.problem, settings, [*rates.values()])
-        way = 1 - (timid.gaps[-1] / timid.gaps[0]) ** 0.5
-        return {
-            "title": "How big a step?",
-            "caption": f"After {timid.length} timid steps the ball has come only "
-            f"{number(100 * way, 2)}% of the way, while "
-            f"the right size arrives in {right.length}. Steps that are too "
-            "bold leap across the valley and climb out of it.",
-            "panels": [self.landscape, self.points | {"ghost": True}],
+        return scene(
+            "How big a step?", too_timid(timid, right), self.landscape, self.points | {"ghost": True}
+        ) | {
             "tracks": [
                 track | {"label": name, "colour": colour}
                 for track, name, colour in zip(self._tracks(runs), rates, SERIES, strict=False)
@@ -199,7 +193,7 @@ class _LineScenes:
         }
 
 
-def _findings(model: Model, with_points: bool) -> Json:
+def _findings(model: Model, with_points: bool) -> Show:
     problem, found = model.problem, findings(model)
     fit = FitView(model.design, problem.best_working, found.place, most=STORY_POINTS)
     middles, lows, highs = found.heights
@@ -207,9 +201,6 @@ def _findings(model: Model, with_points: bool) -> Json:
     places = np.column_stack([fit.across(found.values), fit.up(middles), fit.up(lows), fit.up(highs)])
     line = {"values": pack(fit.up(fit.matrix @ problem.best_working)), "colour": BEST}
     panel = fit.panel("", with_points, found.held)
-    return {
-        "title": "What we found",
-        "caption": found.caption,
-        "panels": [panel | {"ghost": False, "lines": [line]}],
+    return scene("What we found", found.caption, panel | {"ghost": False, "lines": [line]}) | {
         "whatIf": {"places": pack(places), "texts": found.texts},
     }

@@ -19,6 +19,11 @@ ZONES = {"slow": POINTS, "good": BEST, "overshooting": "#B98300", "diverging": "
 HEIGHTS = [[0, "#3F5F8A"], [0.5, "#8FA9C9"], [1, "#DCE6F2"]]
 
 
+def series(place: int) -> str:
+    """Past the palette its colours repeat, and a racer's number tells it apart."""
+    return SERIES[place % len(SERIES)]
+
+
 def plain(text: object, most: int = 48) -> str:
     """Text for a Plotly label, which would otherwise read it as HTML, TeX or a template."""
     text = str(text)

@@ -4,9 +4,20 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.cost.surface import Surface
-from linreg.figures.packing import pack
-from linreg.figures.style import HEIGHTS, Json, plain, round_ticks
+from linreg.figures.packing import Packed, pack
+from linreg.figures.show import Panel
+from linreg.figures.style import HEIGHTS, plain, round_ticks
 from linreg.wording import number
+
+
+class SurfacePanel(Panel):
+    mirror: list[int]
+    width: float
+    colours: object
+    lines: Packed
+    heights: Packed
+    shades: Packed
+    creases: list[Packed]
 
 
 def heights(surface: Surface, gaps: Floats) -> Floats:
@@ -39,7 +50,9 @@ def about(surface: Surface) -> str:
     return "dashed: the penalty's crease" if any(crease is not None for crease in surface.creases) else ""
 
 
-def surface_panel(surface: Surface, title: str = "Cost surface", plain_axes: list[str] | None = None) -> Json:
+def surface_panel(
+    surface: Surface, title: str = "Cost surface", plain_axes: list[str] | None = None
+) -> SurfacePanel:
     """`plain_axes` replaces the three axes' titles and hides their numbers."""
     lowest, top = surface.problem.best_cost, float(surface.gaps.max())
     spans = [

@@ -15,12 +15,17 @@ from linreg.descent.runs import Run
 from linreg.descent.settings import SolverSettings
 from linreg.explain.equation import Equation
 from linreg.figures.fit_panel import FitView
-from linreg.figures.packing import pack
+from linreg.figures.packing import pack_frames
+from linreg.figures.show import Panel, Track
 from linreg.figures.style import RUN, Json, padded, round_ticks, titled
 from linreg.figures.surface_panel import heights
 from linreg.wording import number
 
 _EQUATION_TERMS = 8
+
+
+class LossPanel(Panel):
+    floor: float
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class LossView:
             [0.02 + 0.96 * np.log1p(steps) / math.log1p(self.last), (values - low) / (high - low)]
         )
 
-    def panel(self) -> Json:
+    def panel(self) -> LossPanel:
         marked = np.array([0, *(10**power for power in range(len(str(self.last))))], float)
         across = self.places(marked, marked)[:, 0].tolist()
         steps = titled("step", range=[0, 1], tickvals=across, ticktext=[number(step) for step in marked])
@@ -81,8 +86,8 @@ def tracks(
     loss: LossView,
     equation: Equation | None = None,
     miss_as_score: bool = False,
-) -> list[Json]:
-    """One track for each run on this surface. The frames' columns are named in the player's `frames.js`."""
+) -> list[Track]:
+    """One track for each run on this surface."""
     problem = surface.problem
     weights = np.concatenate([run.weights for run in runs])
     after = np.concatenate([run.moves.after if run.moves else run.weights for run in runs])
@@ -90,29 +95,20 @@ def tracks(
     with np.errstate(all="ignore"):
         working = weights @ problem.basis.to_working.T
         score = problem.best_cost + gaps
-        columns = [
-            steps,
-            np.sqrt(2 * score) if miss_as_score else score,
-            surface.project(weights),
-            heights(surface, gaps),
-            surface.project(after),
-            heights(surface, problem.gap(after)),
-            loss.places(steps.astype(float), gaps),
-            fit.amounts(working),
-        ]
+        parts = {
+            "step": steps,
+            "score": np.sqrt(2 * score) if miss_as_score else score,
+            "ball": np.column_stack([surface.project(weights), heights(surface, gaps)]),
+            "next": np.column_stack([surface.project(after), heights(surface, problem.gap(after))]),
+            "loss": loss.places(steps.astype(float), gaps),
+            "amounts": fit.amounts(working),
+        }
         if equation:
             values = working @ equation.matrix[:_EQUATION_TERMS].T
-            columns.append(np.where(np.abs(values) > equation.negligible[:_EQUATION_TERMS], values, 0))
-    pieces = np.split(np.column_stack(columns), np.cumsum([len(run.steps) for run in runs[:-1]]))
+            parts["equation"] = np.where(np.abs(values) > equation.negligible[:_EQUATION_TERMS], values, 0)
     return [
-        {
-            "frames": pack(piece),
-            "outcome": run.outcome,
-            "rate": run.learning_rate,
-            "colour": RUN,
-            "surface": 0,
-        }
-        for run, piece in zip(runs, pieces, strict=True)
+        Track(frames=frames, outcome=run.outcome, rate=run.learning_rate, colour=RUN, surface=0)
+        for run, frames in zip(runs, pack_frames(parts, [len(run.steps) for run in runs]), strict=True)
     ]
 
 

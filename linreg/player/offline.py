@@ -3,8 +3,7 @@
 import html
 import json
 
-from linreg.figures.descent_show import programme
-from linreg.figures.style import Json
+from linreg.figures.show import Show, programme
 from linreg.player import assets
 
 _POLICY = (
@@ -18,7 +17,7 @@ body { margin: 1rem 3vw; background: var(--st-background-color); }
 """
 
 
-def offline_page(title: str, *shows: Json) -> str:
+def offline_page(title: str, *shows: Show) -> str:
     # With no "<" left in the data, no column name can end the script element.
     data = json.dumps(programme(*shows), allow_nan=False, separators=(",", ":")).replace("<", "\\u003c")
     return f"""<!doctype html>

@@ -6,7 +6,7 @@ from importlib.metadata import version
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from linreg.figures.descent_show import programme
+from linreg.figures.show import Show, programme
 from linreg.figures.style import Json
 from linreg.player import assets
 
@@ -14,7 +14,7 @@ _KEY = "player"
 _PLOTLY_NAME = f"plotly-{version('plotly')}"
 
 
-def player(*shows: Json, on_choice: Callable[[Json], None] | None = None, outside: int = 110) -> None:
+def player(*shows: Show, on_choice: Callable[[Json], None] | None = None, outside: int = 110) -> None:
     """`on_choice` hears of a rate, a drop or a fix.
 
     `outside` is the height in pixels that the page needs besides.

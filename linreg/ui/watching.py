@@ -8,6 +8,7 @@ import streamlit as st
 from linreg.descent.settings import SolverSettings
 from linreg.figures.descent_show import Stage, View, place_along
 from linreg.figures.lab_shows import MAX_RACERS
+from linreg.figures.show import Show
 from linreg.figures.style import Json
 from linreg.player.offline import offline_page
 from linreg.ui import controls, current
@@ -42,16 +43,13 @@ def hear(choice: Json) -> None:
 def view_controls(stage: Stage) -> None:
     problem, choices = stage.problem, session().choices
     if len(choices.features) > 1:
-        views = [*(f"Along {name}" for name in choices.features), _PREDICTED]
-        shown = _PREDICTED if choices.predicted else views[place_along(problem, choices.along)]
-
-        def look(view: str) -> None:
-            choose(
-                predicted=view == _PREDICTED,
-                along=None if view == _PREDICTED else view.removeprefix("Along "),
-            )
-
-        st.selectbox("Fit panel", views, width=260, **controls.bound("fit panel", shown, look))
+        views: dict[str, Json] = {
+            f"Along {name}": {"predicted": False, "along": name} for name in choices.features
+        }
+        views[_PREDICTED] = {"predicted": True, "along": None}
+        shown = _PREDICTED if choices.predicted else list(views)[place_along(problem, choices.along)]
+        binding = controls.bound("fit panel", shown, lambda view: choose(**views[view]))
+        st.selectbox("Fit panel", list(views), width=260, **binding)
     if problem.size > 2:
         pair = [name for name in choices.pair if name in problem.names]
         binding = controls.bound("slice", pair, lambda names: choose(pair=tuple(names)))
@@ -90,7 +88,7 @@ def race_rates(stage: Stage) -> tuple[float, ...]:
     return rates
 
 
-def send_button(what: str, shows: Callable[[bool], list[Json]]) -> None:
+def send_button(what: str, shows: Callable[[bool], list[Show]]) -> None:
     """`shows` makes the file's content, with or without data points.
 
     It runs only when the button is pressed.

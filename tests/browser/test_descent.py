@@ -150,7 +150,9 @@ def test_a_click_drops_the_ball_there(visitor, flat):
     wanted = visitor.ask("player.panels[0].projector()([0.4, -0.6, 0.26])")[:2]
     visitor.page.mouse.click(*np.add(spot(surface(visitor), 0, 0), wanted))
     expect(visitor.player.get_by_role("button", name="Reset start")).to_be_visible()
-    assert visitor.ask("[...player.moments[0].frames[0].slice(2, 4)]") == pytest.approx([0.4, -0.6], abs=0.06)
+    assert visitor.ask("[...player.moments[0].frames[0].ball.slice(0, 2)]") == pytest.approx(
+        [0.4, -0.6], abs=0.06
+    )
     expect(visitor.click("Reset start").player.get_by_role("button", name="Reset start")).to_be_hidden()
 
 

@@ -6,6 +6,7 @@ from linreg.cost.settings import CostSettings
 from linreg.descent.dial import Dial, frame_steps, watchable
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
+from linreg.explain.runs import remedy
 from tests.support import fit_all, random_frame
 
 
@@ -74,6 +75,6 @@ def test_the_offered_fix_arrives(options, label):
     x = np.linspace(100, 110, 50)
     frame = random_frame(50, 1).assign(x0=x) if "degree" in options else None
     dial = dial_for(frame, solver="batch", **options)
-    assert dial.fix.label.startswith(label)
+    assert remedy(dial.fix).startswith(label)
     fixed = vars(dial.problem.settings) | vars(dial.settings) | dial.fix.changes
     assert dial_of(dial.problem.design, fixed).run_at(fixed["learning_rate"]).outcome == "converged"

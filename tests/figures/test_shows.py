@@ -21,8 +21,6 @@ from linreg.figures.story import story
 from linreg.player.offline import offline_page
 from tests.support import AWKWARD, L1_SHARES, NOISE, X, fit_all, fit_xy, random_frame
 
-AMOUNTS = 10
-
 
 def unpack(packed):
     return (
@@ -49,7 +47,9 @@ def test_a_frame_draws_the_model_of_its_step(view):
     show = stage.show(0.123)
     panel, row = show["panels"][1], unpack(show["tracks"][show["shown"][0]]["frames"])[7]
     shapes = unpack(panel["shapes"])
-    shares = unpack(panel["curve"])[:, 1] + shapes @ row[AMOUNTS : AMOUNTS + shapes.shape[1]]
+    shares = (
+        unpack(panel["curve"])[:, 1] + shapes @ row[slice(*show["tracks"][0]["frames"]["parts"]["amounts"])]
+    )
     low, high = panel["axes"][1]["range"]
     asked = frame if view.predicted else pd.DataFrame({**frame.mean(), "x1": stage.fit.grid})
     assert_allclose(low + shares * (high - low), model.predict(asked), atol=1e-4)

@@ -1,6 +1,6 @@
 // The loss curve, and the sweep of steps against learning rate.
 
-import { LOSS, trailOf } from "./frames.js";
+import { trailOf } from "./frames.js";
 import { cross, dot, label, line } from "./paint.js";
 import { Panel } from "./panel.js";
 
@@ -10,16 +10,17 @@ export class LossPanel extends Panel {
     this.clip(context);
     line(context, pixels([[0, floor], [1, floor]]), this.player.colours.best, 1.5, { dashed: true });
     for (const moment of moments) {
-      const { travelled, whole } = trailOf(moment, LOSS, 2), { colour } = moment.track;
+      const { travelled, whole } = trailOf(moment, "loss"), { colour } = moment.track;
       line(context, pixels(whole), colour, 1.5, { alpha: 0.3 });
       line(context, pixels(travelled), colour, 2);
       dot(context, this.pixel(travelled.at(-1)), 0.28 * theme.em, colour, theme.background);
     }
-    if (moments.length === 1 && moments[0].now[LOSS + 1] > 1) label(context, "▲ the cost is above the chart", this.pixel([0.5, 0.8]), theme);
+    if (moments.length === 1 && moments[0].now("loss")[1] > 1) label(context, "▲ the cost is above the chart", this.pixel([0.5, 0.8]), theme);
   }
 }
 
 export class SweepPanel extends Panel {
+  /** @param {Player} player */
   constructor(player) {
     super(player);
     this.body.classList.add("lr-pickable");

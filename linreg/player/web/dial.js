@@ -3,6 +3,7 @@
 import { button, element, numeral, setText } from "./dom.js";
 
 export class Dial {
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.slider = element("input", {
@@ -27,7 +28,7 @@ export class Dial {
     if (!dial) return;
     const last = dial.rates.length - 1, { colours } = this.player;
     const bands = dial.rates.map((_, i) => `${colours[tracks[i].zone]} ${(100 * (i - 0.5)) / last}% ${(100 * (i + 0.5)) / last}%`);
-    this.slider.max = last;
+    this.slider.max = String(last);
     this.slider.style.setProperty("--zones", `linear-gradient(to right, ${bands.join(",")})`);
     this.element.classList.toggle("lr-simple", Boolean(dial.simple));
     setText(this.name, dial.simple ? "Size of step" : "Learning rate");

@@ -1,5 +1,6 @@
 // Building elements. Text only ever goes in as text.
 
+/** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag */
 export function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {

@@ -1,13 +1,14 @@
 // The data and the line. A step's curve is the best curve plus amounts of a few fixed shapes.
 
 import { clamp, element } from "./dom.js";
-import { AMOUNTS, rowsOf } from "./frames.js";
+import { rowsOf } from "./frames.js";
 import { diamond, dot, label, line } from "./paint.js";
 import { Panel } from "./panel.js";
 
 const MOST_SQUARES = 12;
 
 export class FitPanel extends Panel {
+  /** @param {Player} player */
   constructor(player) {
     super(player);
     this.sticks = element("input", { type: "checkbox", onchange: () => player.prefer({ sticks: this.sticks.checked }) });
@@ -20,7 +21,7 @@ export class FitPanel extends Panel {
     super.load(spec);
     const { show, preferences, guess } = this.player;
     this.sticks.checked = Boolean(preferences.sticks);
-    this.sticksLabel.hidden = show.shown.length !== 1 || !spec.points || Boolean(show.title);
+    this.sticksLabel.hidden = show.shown.length !== 1 || !spec.points || Boolean(show.story);
     this.body.classList.toggle("lr-draggable", guess.active);
     if (guess.active) this.body.append(...guess.handles);
     this.points = spec.points ? rowsOf(spec.points) : [];
@@ -37,9 +38,9 @@ export class FitPanel extends Panel {
     return this.player.theme.em * clamp(1.05 / this.points.length ** 0.3, 0.11, 0.32);
   }
 
-  heightsAt(frame) {
+  heightsAt(amounts) {
     const shapes = rowsOf(this.spec.shapes);
-    return this.curve.map((best, i) => shapes[i].reduce((sum, value, k) => sum + value * frame[AMOUNTS + k], best[1]));
+    return this.curve.map((best, i) => shapes[i].reduce((sum, value, k) => sum + value * amounts[k], best[1]));
   }
 
   // The height of a curve at a point's position.
@@ -59,7 +60,7 @@ export class FitPanel extends Panel {
   drawPoints(context, points, colour) {
     const { radius } = this, unseen = new Set(this.spec.unseen);
     context.globalAlpha = points.length > 500 ? 0.55 : 0.85;
-    points.forEach((point, i) => unseen.has(i) || dot(context, this.pixel(point), radius, colour));
+    for (const [i, point] of points.entries()) if (!unseen.has(i)) dot(context, this.pixel(point), radius, colour);
     context.globalAlpha = 1;
     for (const i of unseen) diamond(context, this.pixel(points[i]), 1.5 * radius, this.player.colours.unseen);
   }
@@ -103,7 +104,7 @@ export class FitPanel extends Panel {
     context.globalAlpha = 1;
     let points = this.points;
     for (const { now, track } of moments) {
-      const predicted = this.heightsAt(now);
+      const predicted = this.heightsAt(now("amounts"));
       points = predicted.map((x, i) => [clamp(x, -1, 2), this.points[i][1]]);
       if (preferences.sticks && moments.length === 1) this.drawSticks(context, points, (x) => x, track.colour);
       this.drawPoints(context, points, track.colour);
@@ -116,7 +117,7 @@ export class FitPanel extends Panel {
 
   drawAlong(context, moments, theme) {
     const { colours, preferences, guess } = this.player, width = (this.curve.length > 400 ? 0.1 : 0.2) * theme.em;
-    const curves = moments.map(({ now, track }) => ({ heights: this.heightsAt(now), colour: track.colour }));
+    const curves = moments.map(({ now, track }) => ({ heights: this.heightsAt(now("amounts")), colour: track.colour }));
     if (guess.active) curves.push({ heights: this.curve.map(([x]) => guess.heightAt(x)), colour: colours.run });
     if (guess.active || (preferences.sticks && !this.sticksLabel.hidden)) {
       this.drawSticks(context, this.points, (x) => this.heightUnder(curves[0].heights, x), curves[0].colour);

@@ -1,9 +1,6 @@
-// Reading the arrays that Python packed (figures/packing.py and figures/tracks.py).
+// Reading the arrays that Python packed (figures/packing.py).
 
-// Where each part of a frame starts. The equation's coefficients come last.
-export const STEP = 0, SCORE = 1, BALL = 2, NEXT = 5, LOSS = 8, AMOUNTS = 10;
-
-const unpacked = new WeakMap();
+const unpacked = new WeakMap(), split = new WeakMap();
 
 export function rowsOf(packed) {
   if (!unpacked.has(packed)) {
@@ -16,16 +13,23 @@ export function rowsOf(packed) {
   return unpacked.get(packed);
 }
 
-// A track at a moment of the timeline: `frame` is the last one reached, and `now` lies between it and the next.
+// A track's frames, each as its named parts, such as { step, ball }.
+export function framesOf({ frames }) {
+  const named = (row) => Object.fromEntries(Object.entries(frames.parts).map(([name, [from, to]]) => [name, row.subarray(from, to)]));
+  if (!split.has(frames)) split.set(frames, rowsOf(frames).map(named));
+  return split.get(frames);
+}
+
+// A track at a moment of the timeline: `frame` is the last one reached, and `now` gives a part on its way to the next.
 export function momentOf(track, position) {
-  const frames = rowsOf(track.frames), index = Math.min(Math.floor(position), frames.length - 1);
+  const frames = framesOf(track), index = Math.min(Math.floor(position), frames.length - 1);
   const frame = frames[index], next = frames[index + 1], share = position - index;
-  const now = next ? frame.map((value, i) => value + share * (next[i] - value)) : frame;
-  return { track, frames, index, frame, now, ended: !next };
+  const now = (part) => (next ? frame[part].map((value, i) => value + share * (next[part][i] - value)) : frame[part]);
+  return { track, frames, index, frame, now, step: frame.step[0], ended: !next };
 }
 
 // One part of every frame: the way travelled so far, and the whole way.
-export function trailOf({ frames, index, now }, from, count) {
-  const part = (frame) => frame.subarray(from, from + count), whole = frames.map(part);
-  return { travelled: [...whole.slice(0, index + 1), part(now)], whole };
+export function trailOf({ frames, index, now }, part) {
+  const whole = frames.map((frame) => frame[part]);
+  return { travelled: [...whole.slice(0, index + 1), now(part)], whole };
 }

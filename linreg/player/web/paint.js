@@ -24,13 +24,14 @@ function finish(context, fill, edge) {
   if (edge) context.stroke();
 }
 
-export function dot(context, [x, y], radius, fill, edge = null) {
+export function dot(context, at, radius, fill, edge = null) {
   context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.arc(at[0], at[1], radius, 0, 2 * Math.PI);
   finish(context, fill, edge);
 }
 
-export function diamond(context, [x, y], radius, fill, edge = null) {
+export function diamond(context, at, radius, fill, edge = null) {
+  const [x, y] = at;
   context.beginPath();
   for (const [dx, dy] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) context.lineTo(x + dx * radius, y + dy * radius);
   context.closePath();
@@ -50,10 +51,10 @@ export function arrow(context, from, to, size, colour, halo) {
 }
 
 // Text kept inside the canvas, on a halo so that it reads on any background.
-export function label(context, text, [x, y], theme, { size = 0.85, colour = theme.text, halo = theme.background } = {}) {
+export function label(context, text, place, theme, { size = 0.85, colour = theme.text, halo = theme.background } = {}) {
   Object.assign(context, { font: `600 ${size * theme.em}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
   const half = context.measureText(text).width / 2 + 2, room = context.canvas.width / context.getTransform().a - half;
-  const at = [Math.max(half, Math.min(x, room)), Math.max(y, 0.6 * theme.em)];
+  const at = [Math.max(half, Math.min(place[0], room)), Math.max(place[1], 0.6 * theme.em)];
   Object.assign(context, { strokeStyle: halo, fillStyle: colour, lineWidth: 3.5, lineJoin: "round" });
   if (halo) context.strokeText(text, ...at);
   context.fillText(text, ...at);

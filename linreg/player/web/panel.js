@@ -4,6 +4,10 @@ import { element, keyEntries, setText } from "./dom.js";
 import { areaOf } from "./plotly_internals.js";
 
 export class Panel {
+  // Its place among the show's panels of the same kind.
+  number = 0;
+
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.title = element("strong");
@@ -33,6 +37,7 @@ export class Panel {
     return this.spec.axes;
   }
 
+  /** @returns {object} */
   figure() {
     const { theme } = this.player, [x, y] = this.spec.axes.map((axis) => this.axis(axis));
     const margin = { l: 3.4 * theme.em, r: 10, t: 4, b: 2.6 * theme.em };
@@ -89,6 +94,9 @@ export class Panel {
     context.rect(this.area.left, this.area.top, this.area.width, this.area.height);
     context.clip();
   }
+
+  // What moves. Each kind of panel has its own.
+  draw(_context, _moments, _theme) {}
 
   paint(moments, ratio = devicePixelRatio) {
     if (!this.area) return;

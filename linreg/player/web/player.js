@@ -4,7 +4,7 @@ import { LossPanel, SweepPanel } from "./curve_panels.js";
 import { Dial } from "./dial.js";
 import { button, clamp, element, setText } from "./dom.js";
 import { FitPanel } from "./fit_panel.js";
-import { STEP, momentOf, rowsOf } from "./frames.js";
+import { momentOf, rowsOf } from "./frames.js";
 import { savePicture } from "./picture.js";
 import { Readout } from "./readout.js";
 import { Guess, Scenes, WhatIf } from "./story.js";
@@ -29,7 +29,8 @@ export class Player {
 
   // `send` tells Python what the viewer chose; an exported file has none.
   constructor(parent, Plotly, send = null) {
-    Object.assign(this, { Plotly, send });
+    this.Plotly = Plotly;
+    this.send = send;
     this.transport = new Transport(this);
     this.dial = new Dial(this);
     this.readout = new Readout(this);
@@ -48,8 +49,8 @@ export class Player {
     );
     this.root = element("div", { class: "lr-player", "data-testid": "player" }, screen, this.readout.rule);
     // A slider keeps the arrow keys while it has the focus, which a presenter who used the mouse does not expect.
-    this.root.onpointerup = ({ target }) => this.show.title && target.type === "range" && target.blur();
-    this.root.linregPlayer = this;
+    this.root.onpointerup = ({ target }) => this.show.story && target instanceof HTMLInputElement && target.type === "range" && target.blur();
+    Object.assign(this.root, { linregPlayer: this });
     this.press = (event) => this.pressKey(event);
     document.addEventListener("keydown", this.press);
     parent.append(this.root);
@@ -60,7 +61,7 @@ export class Player {
   }
 
   report(choice) {
-    if (!this.show.title) this.send?.(choice);
+    if (!this.show.story) this.send?.(choice);
   }
 
   readTheme() {
@@ -73,7 +74,8 @@ export class Player {
 
   load({ shows, colours }) {
     const same = shows[0].id === this.shows?.[0].id;
-    Object.assign(this, { shows, colours });
+    this.shows = shows;
+    this.colours = colours;
     if (same) return this.update(shows[this.scene]);
     this.guess.heights = null;
     const wanted = new Set(shows.flatMap(panelNames).map(String));
@@ -96,7 +98,7 @@ export class Player {
   }
 
   open(scene) {
-    const show = (this.show = this.shows[(this.scene = scene)]), story = this.shows.length > 1;
+    const show = (this.show = this.shows[(this.scene = scene)]), story = Boolean(show.story);
     Object.assign(this.root.dataset, { scene: scene + 1, story, layout: show.layout, panels: show.panels.length });
     this.header.hidden = !story;
     setText(this.title, show.title ?? "");
@@ -148,15 +150,15 @@ export class Player {
 
   paint() {
     const moments = (this.moments = this.tracks.map((track) => momentOf(track, this.transport.position)));
-    const step = Math.max(0, ...moments.map(({ frame }) => frame[STEP]));
-    this.root.dataset.step = step;
-    this.transport.show(step, Math.max(0, ...moments.map(({ frames }) => frames.at(-1)[STEP])));
+    const step = Math.max(0, ...moments.map((moment) => moment.step));
+    this.root.dataset.step = String(step);
+    this.transport.show(step, Math.max(0, ...moments.map(({ frames }) => frames.at(-1).step[0])));
     this.readout.paint(moments);
     for (const panel of this.panels) panel.paint(moments);
   }
 
   pressKey(event) {
-    const { transport } = this, story = this.shows.length > 1;
+    const { transport } = this, { story } = this.show;
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.(USES_KEYS)) return;
     if (event.key === " " && event.target.closest?.("button, a, summary")) return;
     const move = (way) => (story ? this.turn(way) : transport.nudge(way));

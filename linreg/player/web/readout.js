@@ -1,14 +1,14 @@
 // The words around the picture: the verdict above it, and the equation, key and update rule below.
 
 import { button, element, keyEntries, numeral, setText } from "./dom.js";
-import { SCORE, STEP, rowsOf } from "./frames.js";
+import { rowsOf } from "./frames.js";
 
 const SIGNS = { converged: "✓", unfinished: "…", diverged: "✕" };
 
 function equationAt({ left, labels, digits, tail, best }, { frame, ended, track }) {
   if (ended && track.settled) return best;
   let right = "";
-  frame.subarray(-labels.length).forEach((value, i) => {
+  frame.equation.forEach((value, i) => {
     if (value === 0) return;
     const sign = right ? (value < 0 ? " − " : " + ") : value < 0 ? "-" : "";
     right += sign + numeral(Math.abs(value), digits) + (labels[i] && `·${labels[i]}`);
@@ -16,13 +16,14 @@ function equationAt({ left, labels, digits, tail, best }, { frame, ended, track 
   return `${left} = ${right || 0}${tail}`;
 }
 
-function ruleAt({ track, index, frame }) {
+function ruleAt({ track, index, step }) {
   const { rule } = track, [weight, slope, rate, direction, after] = Array.from(rowsOf(rule.numbers)[index], (n) => numeral(n, 4));
   const result = rule.pulled ? `, pulled to ${after}` : ` = ${after}`, name = track.label ? `${track.label}, step` : "Step";
-  return `${name} ${frame[STEP]}, weight of ${rule.weight} (slope ${slope}): ${weight} − ${rate} × (${direction})${result}`;
+  return `${name} ${step}, weight of ${rule.weight} (slope ${slope}): ${weight} − ${rate} × (${direction})${result}`;
 }
 
 export class Readout {
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.sign = element("span", { class: "lr-sign", "aria-hidden": "true" });
@@ -76,7 +77,7 @@ export class Readout {
       setText(this.equation, equationAt(show.equation, first));
       this.equation.title = this.equation.textContent;
     }
-    const score = show.score ? `${show.score}: ${numeral(first.frame[SCORE], show.title ? 3 : 4)}` : "";
+    const score = show.score ? `${show.score}: ${numeral(first.frame.score[0], show.story ? 3 : 4)}` : "";
     setText(this.score, guess.active ? guess.score : score);
     if (this.rule.hidden || !this.rule.open) return;
     moments.forEach((moment, i) => {

@@ -5,6 +5,7 @@ import { rowsOf } from "./frames.js";
 import { dot, line } from "./paint.js";
 
 export class Scenes {
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.previous = iconButton("left", "Previous scene", () => player.turn(-1));
@@ -19,7 +20,7 @@ export class Scenes {
     if (this.numbers.children.length !== shows.length) {
       this.numbers.replaceChildren(...shows.map((_, i) => button(String(i + 1), () => this.player.open(i), { "aria-label": `Scene ${i + 1}` })));
     }
-    [...this.numbers.children].forEach((number, i) => number.setAttribute("aria-current", String(i === current)));
+    for (const [i, number] of [...this.numbers.children].entries()) number.setAttribute("aria-current", String(i === current));
     this.previous.setAttribute("aria-disabled", String(current === 0));
     this.next.setAttribute("aria-disabled", String(current === shows.length - 1));
   }
@@ -32,6 +33,7 @@ export class Scenes {
 
 // A line through two handles. Python gives its place and its misses as linear maps of their heights.
 export class Guess {
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.handles = ["Left", "Right"].map((side, i) =>
@@ -76,7 +78,7 @@ export class Guess {
     if (!this.active) return;
     const [x, y] = panel.share(event), before = this.heights, follows = [x < 0.65, x > 0.35];
     panel.body.setPointerCapture(event.pointerId);
-    panel.body.onpointermove = (moved) => this.move(before.map((height, i) => height + follows[i] * (panel.share(moved)[1] - y)));
+    panel.body.onpointermove = (moved) => this.move(before.map((height, i) => height + Number(follows[i]) * (panel.share(moved)[1] - y)));
     panel.body.onlostpointercapture = () => (panel.body.onpointermove = null);
   }
 
@@ -84,19 +86,20 @@ export class Guess {
     const change = { ArrowUp: 0.02, ArrowDown: -0.02 }[event.key];
     if (!change) return;
     event.preventDefault();
-    this.move(this.heights.map((height, i) => height + (i === end) * change));
+    this.move(this.heights.map((height, i) => height + (i === end ? change : 0)));
   }
 
   placeHandles(panel) {
     this.handles.forEach((handle, i) => {
       const [x, y] = panel.pixel([this.spec.across[i], this.heights[i]]);
       Object.assign(handle.style, { left: `${x}px`, top: `${y}px`, borderColor: this.player.colours.run });
-      handle.setAttribute("aria-valuenow", Math.round(100 * this.heights[i]));
+      handle.setAttribute("aria-valuenow", (100 * this.heights[i]).toFixed());
     });
   }
 }
 
 export class WhatIf {
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.slider = element("input", { type: "range", min: 0, "aria-label": "What if", oninput: () => this.show() });
@@ -108,8 +111,8 @@ export class WhatIf {
     this.spec = spec;
     this.element.hidden = !spec;
     if (!spec) return;
-    this.slider.max = spec.texts.length - 1;
-    this.slider.value = Math.floor(0.7 * spec.texts.length);
+    this.slider.max = String(spec.texts.length - 1);
+    this.slider.valueAsNumber = Math.floor(0.7 * spec.texts.length);
     setText(this.text, spec.texts[this.slider.value]);
   }
 

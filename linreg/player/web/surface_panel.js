@@ -1,7 +1,7 @@
 // The cost surface, in 3D or as contours. Its box runs from -1 to 1 across and from 0 to 1 up.
 
 import { button, clamp, element, setText } from "./dom.js";
-import { BALL, NEXT, rowsOf, trailOf } from "./frames.js";
+import { rowsOf, trailOf } from "./frames.js";
 import { arrow, diamond, dot, label, line } from "./paint.js";
 import { Panel } from "./panel.js";
 import { afterEachRender, cameraOf, projectorOf, releaseWebGL } from "./plotly_internals.js";
@@ -47,6 +47,7 @@ function wires(grid) {
 }
 
 export class SurfacePanel extends Panel {
+  /** @param {Player} player */
   constructor(player) {
     super(player);
     this.contours = this.plot;
@@ -130,6 +131,7 @@ export class SurfacePanel extends Panel {
     if (!this.flat) afterEachRender(this.scene, () => this.paint(this.player.moments));
   }
 
+  /** @returns {(point: ArrayLike<number> | any) => number[]} */
   projector() {
     if (this.flat) return ([x, y]) => this.pixel([(x + 1) / 2, (y + 1) / 2]);
     const project = projectorOf(this.scene);
@@ -156,13 +158,13 @@ export class SurfacePanel extends Panel {
   }
 
   drawPath(context, moment, project, theme, alone) {
-    const { travelled, whole } = trailOf(moment, BALL, 3), { colour } = moment.track, way = insideBox(travelled);
+    const { travelled, whole } = trailOf(moment, "ball"), { colour } = moment.track, way = insideBox(travelled);
     if (alone) line(context, insideBox(whole).path.map(project), colour, 1.5, { alpha: 0.5 });
     const pixels = way.path.map(project);
     line(context, pixels, colour, 0.17 * theme.em, { halo: "white" });
     for (const at of pixels.slice(0, Math.min(pixels.length - 1, 31))) dot(context, at, 0.18 * theme.em, colour);
     if (alone && !way.left && !moment.ended) {
-      const next = insideBox([travelled.at(-1), moment.now.subarray(NEXT, NEXT + 3)]).path.at(-1);
+      const next = insideBox([travelled.at(-1), moment.now("next")]).path.at(-1);
       arrow(context, pixels.at(-1), project(next), 0.55 * theme.em, INK, "white");
     }
     return { ...way, colour };
@@ -198,7 +200,7 @@ export class SurfacePanel extends Panel {
     event.preventDefault();
     if (event.altKey) {
       const start = this.player.moments[0]?.frames[0];
-      if (start) this.drop(move.map((way, axis) => clamp(start[BALL + axis] + 0.2 * way, -1, 1)));
+      if (start) this.drop(move.map((way, axis) => clamp(start.ball[axis] + 0.2 * way, -1, 1)));
     } else if (!this.flat) {
       const camera = cameraOf(this.scene), { x, y, z } = camera.eye, turn = -0.2 * move[0];
       const eye = { x: x * Math.cos(turn) - y * Math.sin(turn), y: x * Math.sin(turn) + y * Math.cos(turn), z: z + 0.2 * move[1] };

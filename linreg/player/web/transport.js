@@ -16,6 +16,7 @@ export class Transport {
   // Set while the viewer has paused, so that a change of controls does not start it again.
   held = false;
 
+  /** @param {Player} player */
   constructor(player) {
     this.player = player;
     this.unhold();
@@ -86,7 +87,7 @@ export class Transport {
 
   show(step, lastStep) {
     const text = `Step ${step.toLocaleString("en")} of ${lastStep.toLocaleString("en")}`;
-    this.slider.value = Math.floor(this.position);
+    this.slider.valueAsNumber = Math.floor(this.position);
     if (this.count.textContent !== text) this.slider.setAttribute("aria-valuetext", text);
     setText(this.count, text);
   }

@@ -1,0 +1,80 @@
+"""What the player is given. A show is one screen: its panels, and for each run a track of frames."""
+
+from typing import Literal, NotRequired, Required, TypedDict
+from uuid import uuid4
+
+from linreg.descent.dial import Zone
+from linreg.descent.runs import Outcome
+from linreg.figures.packing import Frames
+from linreg.figures.style import BEST, MUTED, POINTS, RUN, UNSEEN, ZONES, Json
+
+
+class Panel(TypedDict):
+    """`kind` names the class in the player that draws it. Each kind adds what that class reads."""
+
+    kind: str
+    title: str
+    note: str
+    # For a screen reader.
+    summary: str
+    axes: list[Json]
+    key: NotRequired[list[Json]]
+
+
+class Track(TypedDict, total=False):
+    frames: Required[Frames]
+    outcome: Required[Outcome]
+    rate: Required[float | None]
+    colour: Required[str]
+    # Which of the show's surfaces the ball is on.
+    surface: Required[int]
+    zone: Zone
+    verdict: str
+    settled: bool
+    label: str
+    result: str
+    rule: Json
+
+
+class Show(TypedDict, total=False):
+    # The player starts afresh when this changes, and carries on when only the rate does.
+    id: Required[str]
+    layout: Required[Literal["main", "row"]]
+    panels: Required[list[Panel]]
+    tracks: Required[list[Track]]
+    # The tracks that play.
+    shown: Required[list[int]]
+    # A scene of a story: large type, keys that turn scenes, and nothing sent back to Python.
+    story: bool
+    title: str
+    caption: str
+    key: list[Json]
+    score: str | None
+    equation: Json | None
+    lit: list[list[int]] | None
+    dial: Json | None
+    fix: Json | None
+    droppable: bool
+    dropped: bool
+    guess: Json
+    whatIf: Json
+
+
+def scene(title: str, caption: str, *panels: Panel) -> Show:
+    """A still scene of a story."""
+    return Show(
+        id=uuid4().hex,
+        layout="row",
+        story=True,
+        title=title,
+        caption=caption,
+        panels=[*panels],
+        tracks=[],
+        shown=[],
+    )
+
+
+def programme(*shows: Show) -> Json:
+    """One show, or the scenes of a story, with the colours that they share."""
+    colours = {"run": RUN, "best": BEST, "points": POINTS, "unseen": UNSEEN, "muted": MUTED}
+    return {"shows": list(shows), "colours": colours | ZONES}
