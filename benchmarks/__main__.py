@@ -1,13 +1,20 @@
-"""python -m benchmarks [api] [scale] [files] [browser] [memory] [--seed N] prints Markdown tables."""
+"""python -m benchmarks [api] [scale] [files] [browser] [memory] [truth] [--seed N] prints Markdown tables."""
 
 import argparse
 import os
 import platform
 import secrets
 
-from benchmarks import api, browser, files, memory, scale
+from benchmarks import api, browser, files, memory, scale, truth
 
-PARTS = {"api": api.run, "scale": scale.run, "files": files.run, "browser": browser.run, "memory": memory.run}
+PARTS = {
+    "api": api.run,
+    "scale": scale.run,
+    "files": files.run,
+    "browser": browser.run,
+    "memory": memory.run,
+    "truth": truth.run,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")

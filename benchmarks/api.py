@@ -37,12 +37,12 @@ def jobs(shape, frame):
     def ours(**options):
         return linreg.fit(frame, "y", features(frame), degree=shape.degree, **options)
 
-    def ols():
+    def ols(y=y, errors="nonrobust"):
         terms = make_pipeline(*steps).fit_transform(x) if (steps := expanding(shape)) else x
-        return sm.OLS(y, sm.add_constant(terms, has_constant="add")).fit()
+        return sm.OLS(y, sm.add_constant(terms, has_constant="add")).fit(cov_type=errors)
 
-    def ols_table():
-        fitted = ols()
+    def ols_table(*arguments):
+        fitted = ols(*arguments)
         return fitted.params, fitted.bse, fitted.pvalues, fitted.conf_int()
 
     def lasso_cv():
@@ -50,6 +50,8 @@ def jobs(shape, frame):
 
     model, peer = ours(), pipeline(shape, LinearRegression()).fit(x, y)
     assert np.allclose(model.predict(frame), peer.predict(x), atol=1e-6)
+    middle = model.predict(frame)
+    fanned = frame.assign(y=middle + (y - middle) * np.exp((middle - middle.mean()) / middle.std() / 2))
     top = ours(penalty="lasso").by_strength().errors.index[0]
     strengths = np.geomspace(top, top / 1000, 100)
     return {
@@ -63,6 +65,10 @@ def jobs(shape, frame):
             lambda: pipeline(shape, StandardScaler(), Lasso(0.05, precompute=True, copy_X=False)).fit(x, y),
         ),
         "Fit and summary": (lambda: ours().summary(), ols_table),
+        "Fit and summary, uneven spread (HC3)": (
+            lambda: linreg.fit(fanned, "y", features(frame), degree=shape.degree).summary(),
+            lambda: ols_table(fanned["y"], "HC3"),
+        ),
         "Fit and 5-fold validation": (
             lambda: ours().cross_validate().rmse,
             lambda: cross_val_predict(pipeline(shape, LinearRegression()), x, y, cv=folds),
@@ -74,12 +80,14 @@ def jobs(shape, frame):
         ),
         "Predict": (lambda: model.predict(frame), lambda: peer.predict(x)),
         "Predict with ranges": (lambda: model.predict_range(frame), None),
+        "Fit and the first range": (lambda: ours().predict_range(frame[:1]), None),
+        "Fit and effects": (lambda: ours().effects(), None),
         "Fit by Adam": (lambda: ours(solver="adam"), None),
         "Fit by mini-batches": (lambda: ours(solver="mini_batch"), None),
         "Resampling": (model.stability, None),
         "Fit and error by degree": (lambda: ours().by_degree(), None),
-        "Effects, VIF and exports": (
-            lambda: (model.effects(), model.vif(), model.to_csv(), model.to_formula()),
+        "VIF and exports": (
+            lambda: (model.vif(), model.to_csv(), model.to_formula()),
             None,
         ),
     }

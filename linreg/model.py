@@ -1,6 +1,7 @@
 """`fit`, and the model that it returns."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,13 @@ from linreg.design.recipe import Recipe
 from linreg.errors import InputError
 from linreg.explain import effects, export, notes, runs
 from linreg.explain.equation import Equation
-from linreg.lazy import lazy
+from linreg.lazy import kept, lazy
 from linreg.options import Names
-from linreg.statistics import inference, prediction, stability, tuning, validation
+from linreg.statistics import inference, ranges, series, stability, tuning, validation
+from linreg.statistics.covariance import Covariance, covariance_of
+from linreg.statistics.prediction import Predictor
+from linreg.statistics.spread import Spread
+from linreg.statistics.validation import USUAL, Holdout
 from linreg.wording import listed
 
 _EXACT = SolverSettings()
@@ -50,6 +55,7 @@ def fit(
     batch_size: int = SolverSettings.batch_size,
     beta: float = SolverSettings.beta,
     decay: bool = SolverSettings.decay,
+    split: str | None = Holdout.split,
 ) -> "Model":
     """Minimise SSE / 2n + strength * (r |w|₁ + (1 - r) |w|² / 2) over the weights w of the scaled terms.
 
@@ -58,7 +64,8 @@ def fit(
     """
     given = locals()
     recipe, cost, descent = Recipe.among(given), CostSettings.among(given), SolverSettings.among(given)
-    return Model(prepare(frame, recipe), cost, descent)
+    holdout = Holdout.among(given)
+    return Model(prepare(frame, recipe), cost, descent, holdout)
 
 
 class Model:
@@ -68,9 +75,15 @@ class Model:
     diverged. The statistics, validation, effects and exports always describe the exact optimum.
     """
 
-    def __init__(self, design: Design, settings: CostSettings, descent: SolverSettings = _EXACT) -> None:
+    def __init__(
+        self,
+        design: Design,
+        settings: CostSettings,
+        descent: SolverSettings = _EXACT,
+        holdout: Holdout = USUAL,
+    ) -> None:
         solver_names().checked("solver", descent.solver)
-        self.design, self.settings, self.descent = design, settings, descent
+        self.design, self.settings, self.descent, self.holdout = design, settings, descent, holdout
         self.problem = Problem(design, settings)
         self._stepped = descent.solver != "exact" and self.run.outcome != "diverged"
         self.working = (
@@ -81,11 +94,13 @@ class Model:
 
     def refit(self, **changes: Any) -> "Model":
         """The same terms with another solver, rate, penalty or scaling, with no new pass over the rows."""
-        current = vars(self.settings) | vars(self.descent)
+        current = vars(self.settings) | vars(self.descent) | vars(self.holdout)
         if unknown := sorted(changes.keys() - current.keys()):
             raise InputError(f"refit cannot change {listed(unknown)}. Call fit again.")
         given = current | changes
-        return Model(self.design, CostSettings.among(given), SolverSettings.among(given))
+        return Model(
+            self.design, CostSettings.among(given), SolverSettings.among(given), Holdout.among(given)
+        )
 
     def __repr__(self) -> str:
         return f"<Model {self.equation}>"
@@ -140,7 +155,7 @@ class Model:
 
     @property
     def r2(self) -> float:
-        """Uncentred when there is no intercept, as in R and statsmodels."""
+        """Uncentred when the terms can make no constant, as in statsmodels."""
         return inference.r_squared(self.design, self.working)
 
     @property
@@ -152,34 +167,57 @@ class Model:
         """Actual less fitted for each row used, on the log scale if the target is logged."""
         return self.design.residuals(self.working, self.design.rows)
 
+    @property
+    def predictor(self) -> Predictor:
+        return Predictor(self.design.terms, self.design.target, self.working)
+
+    @kept
+    def spread(self, of: str = "case", method: str = "auto") -> Spread:
+        return ranges.spread_of(self.problem, self.holdout, of, method)
+
     def predict(self, frame: pd.DataFrame) -> Floats:
         """One value a row in the target's units; NaN where a row has a gap or an unseen label."""
-        return prediction.predict(self.design, self.working, frame)
+        return self.predictor.predict(frame)
 
-    def predict_range(self, frame: pd.DataFrame, of: str = "case") -> pd.DataFrame:
-        """prediction, low, high and note for each row: the 95% range of a new "case" or of the "mean"."""
-        return prediction.predict_range(self.problem, self.settings, frame, of)
+    def predict_range(self, frame: pd.DataFrame, of: str = "case", method: str = "auto") -> pd.DataFrame:
+        """prediction, low, high and note for each row: the 95% range of a new "case" or of the "mean".
 
-    def summary(self) -> pd.DataFrame:
-        """coefficient, std_error, t, p, low and high (95%). A penalised fit has only the first."""
-        return inference.summary(self.problem)
+        It comes from the misses on unseen rows, unless `method` is "classical".
+        """
+        return self.predictor.ranges(frame, self.spread(of, method))
 
-    def f_test(self) -> inference.FTest | None:
-        return inference.f_test(self.problem)
+    def covariance(self, errors: str = "auto") -> Covariance:
+        # A penalised fit reports none, so it is spared the pass that a robust one takes.
+        chosen = "classical" if self.problem.penalised and errors == "auto" else errors
+        return covariance_of(self.design, chosen, self.holdout.split)
+
+    def summary(self, errors: str = "auto") -> pd.DataFrame:
+        """coefficient, std_error, t, p, low and high (95%). A penalised fit has only the first.
+
+        `errors` is "classical", "hc3" or "serial"; "auto" takes the one that the residuals call for.
+        """
+        return inference.summary(self.problem, self.covariance(errors))
+
+    def f_test(self, errors: str = "auto") -> inference.FTest | None:
+        return inference.f_test(self.problem, self.covariance(errors))
 
     def vif(self) -> "pd.Series[float]":
         return inference.vif(self.design)
 
     def cooks_distance(self) -> "pd.Series[float]":
         """Of the unpenalised fit, indexed by each row's position in the frame."""
-        return inference.cooks_distance(self.design)
+        return stability.cooks_distance(self.design)
 
-    def _holdout(self, split: str | None) -> validation.Holdout:
-        return validation.Holdout(split, self.descent.seed)
+    def _holdout(self, split: str | None) -> Holdout:
+        return replace(self.holdout, split=split) if split else self.holdout
 
     def cross_validate(self, split: str | None = None) -> validation.Validation:
-        """Scores on unseen rows: five "folds", or the "last" 20%, the default when a date is a feature."""
-        return validation.validate(self.design, self.settings, self._holdout(split))
+        """Scores on unseen rows: five random "folds", or for a series the "last" rows from earlier ones."""
+        return self._validated(self._holdout(split))
+
+    @kept
+    def _validated(self, holdout: Holdout) -> validation.Validation:
+        return validation.validate(self.design, self.settings, holdout)
 
     def by_degree(self, split: str | None = None) -> pd.DataFrame:
         return tuning.by_degree(self.design, self.settings, self._holdout(split))
@@ -195,17 +233,30 @@ class Model:
 
     def effects(self) -> pd.DataFrame:
         """Each feature's importance and a sentence in its own units, most important first."""
-        return effects.effects(self.problem)
+        return effects.effects(self.problem, self.holdout)
+
+    @property
+    def is_series(self) -> bool:
+        return self.holdout.is_series(self.design)
+
+    def forecast(self, periods: int) -> pd.DataFrame:
+        """The next periods of a series with their ranges. Other features are at typical values."""
+        if not self.is_series:
+            raise InputError(
+                "A forecast needs a series, with a date, years or an even count among the features."
+            )
+        rows = series.next_rows(self.design, periods)
+        return pd.concat([rows, self.predict_range(rows)], axis=1)
 
     def stability(self) -> stability.Stability:
         return stability.resample(self.design, self.settings, self.descent.seed)
 
     def without(self, positions: Iterable[int]) -> "Model":
         """The same model fitted without the rows at these positions of the frame."""
-        return Model(stability.without(self.design, positions), self.settings, self.descent)
+        return Model(stability.without(self.design, positions), self.settings, self.descent, self.holdout)
 
-    def to_csv(self) -> str:
-        return export.safe_csv(self.summary().rename_axis("term").reset_index())
+    def to_csv(self, errors: str = "auto") -> str:
+        return export.safe_csv(self.summary(errors).rename_axis("term").reset_index())
 
     def to_formula(self, percents: Sequence[str] = ()) -> str:
         """A spreadsheet formula that expects the features in A2, B2 and so on.

@@ -55,3 +55,17 @@ def shifted(label: str, origin: float) -> str:
         if origin
         else label
     )
+
+
+def as_sure_as(values: Iterable[float], doubt: float, fewest: int = 0) -> list[str]:
+    """Numbers with the digits that show `doubt` to two figures, and at least the `fewest` of their own."""
+
+    def text(value: float) -> str:
+        if not 1e-13 * abs(value) < doubt < math.inf:
+            return number(value, 6)
+        return number(
+            round_within(value, min(doubt, abs(value) * 10.0 ** (2 - fewest)) if fewest else doubt, 2) + 0.0,
+            15,
+        )
+
+    return [text(float(value)) for value in values]

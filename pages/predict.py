@@ -9,7 +9,10 @@ flags()
 model = current.model()
 
 st.header("What if", anchor=False)
-predicting.what_if(model)
+asked = predicting.what_if(model)
+if model.is_series:
+    st.header("The next periods", anchor=False)
+    predicting.next_periods(model, asked)
 st.header("Predict new rows", anchor=False)
 predicting.new_rows(model)
 st.header("Take it away", anchor=False)

@@ -28,7 +28,7 @@ def test_nist(outside_data, name):
     certified = json.loads((outside_data / "nist/certified.json").read_text())[name]
     frame = linreg.read_table(outside_data / f"nist/{name}.csv").frame
     model = fit_all(frame, degree=certified["degree"], intercept=certified["intercept"])
-    summary, errors = model.summary(), np.array(certified["std_errors"], float)
+    summary, errors = model.summary("classical"), np.array(certified["std_errors"], float)
     digits = 12 if name == "Filip" else 7
     assert_allclose(summary["coefficient"], np.array(certified["coefficients"], float), rtol=10.0**-digits)
     assert_allclose(summary["std_error"], errors, rtol=1e-7, atol=0 if errors.any() else 1e-7)
@@ -73,11 +73,13 @@ def test_islr_advertising(classic):
     frame = classic("Advertising.csv")
     model = linreg.fit(frame, "Sales", ["TV", "Radio", "Newspaper"])
     assert_allclose(line(model), [2.939, 0.046, 0.189, -0.001], atol=5e-4)
-    assert_allclose(model.summary()["std_error"], [0.3119, 0.0014, 0.0086, 0.0059], atol=5e-5)
-    assert (round(model.r2, 4), round(model.f_test().statistic, 1)) == (0.8972, 570.3)
+    assert_allclose(model.summary("classical")["std_error"], [0.3119, 0.0014, 0.0086, 0.0059], atol=5e-5)
+    assert (round(model.r2, 4), round(model.f_test("classical").statistic, 1)) == (0.8972, 570.3)
     two, row = linreg.fit(frame, "Sales", ["TV", "Radio"]), pd.DataFrame({"TV": [100], "Radio": [20]})
-    assert two.predict_range(row).iloc[0, :3].tolist() == pytest.approx([11.256, 7.930, 14.583], abs=5e-4)
-    assert two.predict_range(row, of="mean").iloc[0, 1:3].tolist() == pytest.approx(
+    assert two.predict_range(row, method="classical").iloc[0, :3].tolist() == pytest.approx(
+        [11.256, 7.930, 14.583], abs=5e-4
+    )
+    assert two.predict_range(row, "mean", "classical").iloc[0, 1:3].tolist() == pytest.approx(
         [10.985, 11.528], abs=5e-4
     )
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.linalg import lapack
 
 from linreg.arrays import Floats, Indices
 from linreg.design.design import Design
-from linreg.design.factor import column_norms
+from linreg.design.factor import column_norms, triangular
 from linreg.errors import InputError
 from linreg.lazy import kept
 
@@ -20,6 +21,13 @@ class Basis:
     matrix: Floats
     target: Floats
     floor: float
+
+    def with_ridge(self, ridges: Floats | float) -> tuple[Floats, Floats]:
+        """Under this ridge, in working units: T such that T T' is the inverse Hessian, and the optimum."""
+        pull = np.column_stack([np.diag(np.sqrt(ridges) * (self.columns > 0)), np.zeros(len(self.columns))])
+        factor = triangular(np.vstack([np.column_stack([self.matrix, self.target]), pull]))
+        root = self.to_working @ lapack.dtrtri(factor[:-1, :-1])[0]
+        return root, root @ factor[:-1, -1]
 
 
 @kept

@@ -84,6 +84,12 @@ class Problem:
             square[: len(combination)] += np.outer(combination, change[j])
         return solve_upper(square, self.best_working[independence.kept])
 
+    @lazy
+    def active_columns(self) -> frozenset[int]:
+        """The working columns whose terms have a weight at the optimum."""
+        kept = self.basis.columns[self.best_scaled != 0] if self.penalised else self.design.independence.kept
+        return frozenset(kept.tolist())
+
     def in_user_units(self, weights: Floats) -> Floats:
         """The intercept and a coefficient for every term, 0 for those left out."""
         if self.scaling != "none":

@@ -111,6 +111,13 @@ class Design:
         return self.factor if len(kept) == self.terms.width else triangular(self.factor[:, [*kept, -1]])
 
     @lazy
+    def has_constant(self) -> bool:
+        """Whether the terms can make a constant: by an intercept, or by all the levels of a category."""
+        if self.terms.intercept:
+            return True
+        return abs(triangular(self.factor[:, [*self.independence.kept, 0]])[-1, -1]) < 1e-10 * self.count**0.5
+
+    @lazy
     def least_squares(self) -> Floats:
         """The working coefficients with no penalty."""
         coefficients = np.zeros(self.terms.width)
@@ -135,6 +142,16 @@ class Design:
     def residuals(self, coefficients: Floats, rows: Rows) -> Floats:
         weights = self.residual_weights(coefficients)
         return np.concatenate([block @ weights for block in self.expansion.blocks(rows)])
+
+    def heights(self) -> Floats:
+        """The target of each used row, on the model's scale."""
+        return self.target.read(
+            self.rows.columns[-1], slice(None) if self.rows.index is None else self.rows.index
+        )
+
+    def part(self, chosen: Indices, factor: Floats) -> "Design":
+        """The same terms on the `chosen` of these rows, whose factor is known."""
+        return replace(self, rows=self.rows.subset(chosen), factor=factor)
 
     def lowered(self, degree: int) -> tuple["Design", Indices]:
         """This design at a lower degree, and which columns of the factor remain."""

@@ -18,8 +18,9 @@ from linreg.wording import counted, number, round_within, rounded
 
 MAX_LEVELS = 60
 DAY = 86_400.0
+YEAR = 365.25 * DAY
 # Unit, its seconds, and the NumPy unit that its origin is rounded down to.
-_TIME_UNITS = (("year", 365.25 * DAY, "Y"), ("day", DAY, "D"), ("hour", 3600.0, "h"), ("second", 1.0, "s"))
+_TIME_UNITS = (("year", YEAR, "Y"), ("day", DAY, "D"), ("hour", 3600.0, "h"), ("second", 1.0, "s"))
 _BLOCK = 65_536
 _SERIAL_OF_1970 = 25_569
 # Outside these, squares leave the range of a float.
@@ -33,18 +34,24 @@ class Clock:
     unit: str
     seconds: float
     origin: float
+    has_hours: bool
 
     @classmethod
-    def spanning(cls, first: float, last: float) -> "Clock":
+    def spanning(cls, first: float, last: float, has_hours: bool) -> "Clock":
         unit, seconds, code = next((u for u in _TIME_UNITS if last - first >= 2 * u[1]), _TIME_UNITS[-1])
         origin = np.datetime64(math.floor(first), "s").astype(f"M8[{code}]").astype("M8[s]")
-        return cls(unit, seconds, float(origin.astype(np.int64)))
+        return cls(unit, seconds, float(origin.astype(np.int64)), has_hours)
 
     def date(self, count: float) -> pd.Timestamp:
         return pd.Timestamp(np.datetime64(round(self.origin + count * self.seconds), "s"))
 
     def text(self, count: float) -> str:
-        return self.date(count).strftime("%Y-%m-%d" if self.seconds >= DAY else "%Y-%m-%d %H:%M:%S")
+        date = self.date(count)
+        if self.seconds >= DAY:
+            return date.strftime(
+                "%Y-%m-%d %H:%M" if self.has_hours and self.seconds == DAY and count else "%Y-%m-%d"
+            )
+        return date.strftime("%Y-%m-%d %H:%M:%S")
 
 
 @dataclass(frozen=True)
@@ -235,7 +242,8 @@ def describe_number(column: Column, rows: Rows, logged: bool) -> Number:
             "those have no logarithm. Turn the logarithm off for it, or remove those rows."
         )
     if logged or column.is_date:
-        clock = Clock.spanning(found.low, found.high) if column.is_date else None
+        has_hours = column.is_date and bool((column.floats(rows.positions(rows.sample(1000))) % DAY).any())
+        clock = Clock.spanning(found.low, found.high, has_hours) if column.is_date else None
         return _measured(Number(name, 0, 0, 0, logged, clock), column, rows)
     size = max(abs(found.low), abs(found.high))
     if size and not _SMALLEST <= size <= _LARGEST:

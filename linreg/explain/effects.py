@@ -7,81 +7,135 @@ import pandas as pd
 
 from linreg.arrays import Floats
 from linreg.cost.problem import Problem
-from linreg.design.inputs import Category, Number
+from linreg.design.inputs import Input, Number
+from linreg.statistics.importance import Standing, related, rises, standings
 from linreg.statistics.profiles import along, grid, sample_of
-from linreg.wording import listed, number, percent
+from linreg.statistics.support import span_of
+from linreg.statistics.validation import Fold, Holdout
+from linreg.wording import listed, number, percent, rounded
+
+_OTHERS = ", other features being equal"
 
 
 def importances(problem: Problem) -> Floats:
-    """The spread of each feature's terms together, in standard deviations of the target.
-
-    For a plain feature this is the size of its standardised coefficient.
-    A product counts for both its features.
-    """
+    """A ranking with no pass over the rows: how far the error rises without a feature and its like."""
     design = problem.design
-    owned = [design.terms.columns_of(i) for i in range(len(design.terms.inputs))]
-    spreads = np.array(
-        [np.linalg.norm(design.factor[1:, columns] @ problem.best_working[columns]) for columns in owned]
-    )
-    return spreads / design.count**0.5 / (design.target_deviation or np.inf)
+    groups = related(design)
+    itself = [Fold(design, design.factor, np.arange(design.count))]
+    own, together = np.split(rises(problem, itself, [*zip(range(len(groups))), *groups])[0], 2)
+    return own + (together - own) / [len(group) for group in groups]
 
 
-def effects(problem: Problem) -> pd.DataFrame:
-    names, sizes = problem.design.recipe.features, importances(problem)
-    columns = {"importance": sizes, "sentence": [_sentence(problem, i, size) for i, size in enumerate(sizes)]}
-    return pd.DataFrame(columns, index=list(names)).sort_values("importance", ascending=False, kind="stable")
+def effects(problem: Problem, holdout: Holdout) -> pd.DataFrame:
+    """The first sentence that states an effect carries the caveat for all."""
+    names, found = problem.design.recipe.features, standings(problem, holdout)
+    playing = [
+        bool(_active_terms(problem, i)) and not problem.design.target.constant for i in range(len(names))
+    ]
+    clear = [one.clear and plays for one, plays in zip(found, playing, strict=True)]
+    order = sorted(range(len(names)), key=lambda i: (-found[i].importance * playing[i], -found[i].certainty))
+    first = next((i for i in order if clear[i]), None) if len(names) > 1 else None
+    rows = [
+        {
+            "importance": found[i].importance * playing[i],
+            "sentence": _sentence(problem, i, found[i], playing[i]) + _OTHERS * (i == first) + ".",
+            "clear": clear[i],
+            "stand_ins": [names[k] for k in found[i].stand_ins],
+            "changes_with": [names[k] for k in _partners(problem, i)],
+        }
+        for i in order
+    ]
+    return pd.DataFrame(rows, index=[names[i] for i in order])
 
 
-def _sentence(problem: Problem, place: int, importance: float) -> str:
+def digest(table: pd.DataFrame, most: int = 12) -> list[str]:
+    """The sentences of `effects`, with several features of no clear effect named in one."""
+    unclear = table.index[~table["clear"]]
+    if len(unclear) < 3:
+        return table["sentence"][:most].tolist()
+    return [
+        *table["sentence"][table["clear"]][:most],
+        f"No effect of their own is clear for {listed(unclear, most)}.",
+    ]
+
+
+def caveats(table: pd.DataFrame) -> str:
+    """What holds for all of `effects`, said once."""
+    parts = ["These are associations in this data. They do not show that one thing causes another."]
+    clear = table[table["clear"]]
+    if tangled := [name for name, partners in clear["changes_with"].items() if partners]:
+        verb = "effects of {} change" if tangled[1:] else "effect of {} changes"
+        parts.append(f"The {verb.format(listed(tangled))} with other features, here at typical values.")
+    if shared := [(name, others) for name, others in clear["stand_ins"].items() if others]:
+        name, others = shared[0]
+        parts.append(
+            f"{listed([name, *others[:3]])} stand in for each other, so they share their importance."
+        )
+    return " ".join(parts)
+
+
+def _active_terms(problem: Problem, place: int) -> list[int]:
+    return [j for j in problem.design.terms.columns_of(place) if j in problem.active_columns]
+
+
+def _partners(problem: Problem, place: int) -> list[int]:
+    terms = problem.design.terms.terms
+    return sorted({i for j in _active_terms(problem, place) for i in terms[j - 1].factors} - {place})
+
+
+def _sentence(problem: Problem, place: int, standing: Standing, plays: bool) -> str:
     design = problem.design
-    source, target = design.terms.inputs[place], design.target
-    columns = design.terms.columns_of(place)
-    if importance < 1e-9:
-        return f"{source.name} plays no part in this model's predictions of {target.name}."
-    others = ", other features being equal" if len(design.terms.inputs) > 1 else ""
-    if isinstance(source, Category):
-        return f"{_levels(problem, place, source)}{others}."
-    if design.terms.is_straight(place):
+    source, target, columns = design.terms.inputs[place], design.target, _active_terms(problem, place)
+    if not plays:
+        return f"{source.name} plays no part in this model's predictions of {target.name}"
+    if standing.clear_together:
+        others = listed((design.terms.inputs[i].name for i in standing.stand_ins), 3)
+        return f"{source.name} goes so closely with {others} that the data cannot tell its own effect"
+    if not standing.clear:
+        return f"No link between {source.name} and {target.name} stands out from chance"
+    digits = 3 if standing.certainty > 20 else 2
+    if source.levels:
+        return _levels(problem, place, digits)
+    if columns == [design.terms.straight_columns.get(place)]:
         slope = problem.best_working[columns[0]] / design.terms.scales[place]
-        return f"{_straight(source, target, slope)}{others}."
-    if any(len(set(design.terms.terms[j - 1].factors)) > 1 for j in columns):
-        others = "; that is with the other features at typical values, and it changes with them"
-    return f"{_curved(problem, place, source)}{others}."
+        low, high = span_of(design, place) or (source.low, source.high)
+        return _straight(source, target, slope, high - low, digits)
+    return _curved(problem, place)
 
 
-def _change(target: Number, amount: float) -> str:
+def _change(target: Number, amount: float, digits: int) -> str:
+    way = "higher" if amount > 0 else "lower"
     if not target.logged:
-        return f"{number(abs(amount))} {'higher' if amount > 0 else 'lower'}"
+        return f"{number(rounded(abs(amount), digits), digits)} {way}"
     if amount > math.log(3):
-        return f"{number(math.exp(min(amount, 700)))} times as high"
-    return f"{percent(abs(math.expm1(amount)), 3)} {'higher' if amount > 0 else 'lower'}"
+        return f"{number(rounded(math.exp(min(amount, 700)), digits), digits)} times as high"
+    return f"{percent(abs(math.expm1(amount)), digits)} {way}"
 
 
-def _straight(source: Number, target: Number, slope: float) -> str:
+def _straight(source: Input, target: Number, slope: float, span: float, digits: int) -> str:
+    """The step that it names fits into `span`, the room that the feature has."""
     if source.clock:
-        return (
-            f"With each {source.clock.unit} of {source.name}, "
-            f"{target.name} tends to be {_change(target, slope)}"
-        )
-    if source.logged:
-        return (
-            f"Where {source.name} is twice as high, {target.name} tends "
-            f"to be {_change(target, slope * math.log(2))}"
-        )
-    span = source.high - source.low
-    step = 1.0 if 1 <= span <= 200 or not span else 10.0 ** math.floor(math.log10(span / 2))
-    return (
-        f"Where {source.name} is {number(step)} higher, "
-        f"{target.name} tends to be {_change(target, slope * step)}"
-    )
+        step, cause = 1.0, f"With each {source.clock.unit} of {source.name}"
+    elif source.logged:
+        steps = {math.log(2): "twice as high", math.log(1.1): "10% higher", math.log(1.01): "1% higher"}
+        step = next((step for step in steps if step <= span), min(steps))
+        cause = f"Where {source.name} is {steps[step]}"
+    else:
+        step = 1.0 if 1 <= span <= 200 or not span else 10.0 ** math.floor(math.log10(span / 2))
+        cause = f"Where {source.name} is {number(step)} higher"
+    return f"{cause}, {target.name} tends to be {_change(target, slope * step, digits)}"
 
 
-def _levels(problem: Problem, place: int, source: Category) -> str:
-    target = problem.design.target
+def _levels(problem: Problem, place: int, digits: int) -> str:
+    source, target = problem.design.terms.inputs[place], problem.design.target
     heights = along(problem.design, {place: grid(problem.design, place)}) @ problem.best_working
     differences = heights - heights[0]
-    largest = [k for k in np.argsort(-np.abs(differences), kind="stable")[:3] if differences[k]]
-    parts = [f"{_change(target, differences[k])} for {source.levels[k]}" for k in largest]
+    largest = [
+        k
+        for k in np.argsort(-np.abs(differences), kind="stable")[:3]
+        if abs(differences[k]) > 1e-9 * problem.design.target_deviation
+    ]
+    parts = [f"{_change(target, differences[k], digits)} for {source.levels[k]}" for k in largest]
     rest = " (the largest differences)" if len(source.levels) > 4 else ""
     return (
         f"Compared with {source.name} {source.levels[0]}, "
@@ -89,9 +143,9 @@ def _levels(problem: Problem, place: int, source: Category) -> str:
     )
 
 
-def _curved(problem: Problem, place: int, source: Number) -> str:
-    design, target = problem.design, problem.design.target
-    low, high = np.quantile(sample_of(design).values[place], [0.1, 0.9])
+def _curved(problem: Problem, place: int) -> str:
+    design, target, source = problem.design, problem.design.target, problem.design.terms.inputs[place]
+    low, high = span_of(design, place, tail=0.1) or np.quantile(sample_of(design).values[place], [0.1, 0.9])
     if low == high:
         low, high = source.low, source.high
     low, high = source.nearest_shown(low), source.nearest_shown(high)

@@ -48,9 +48,10 @@ def dropped_features(problem: Problem) -> list[str]:
     if not problem.penalised:
         return []
     terms, offered = problem.design.terms, set(problem.basis.columns.tolist())
-    used = set(problem.basis.columns[problem.best_scaled != 0].tolist())
     owned = {source.name: set(terms.columns_of(i)) for i, source in enumerate(terms.inputs)}
-    return [name for name, columns in owned.items() if columns & offered and not columns & used]
+    return [
+        name for name, columns in owned.items() if columns & offered and not columns & problem.active_columns
+    ]
 
 
 def _left_out(design: Design) -> list[str]:

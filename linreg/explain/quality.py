@@ -3,28 +3,37 @@
 import math
 
 import numpy as np
-from scipy import special
 
-from linreg.arrays import Floats
 from linreg.cost.problem import Problem
 from linreg.design.inputs import Number
+from linreg.statistics.copies import distinct_count
+from linreg.statistics.covariance import Covariance, covariance_of
+from linreg.statistics.importance import CHANCE, p_value
+from linreg.statistics.inference import test_of_all
 from linreg.statistics.profiles import swinging
+from linreg.statistics.spread import Spread
 from linreg.statistics.validation import Validation
-from linreg.wording import number, percent
+from linreg.wording import as_sure_as, counted, number, rounded
 
 # Less than this share off the error of guessing is no gain, and less than the second a weak one.
 _NO_GAIN, _WEAK_GAIN = 0.02, 0.1
-_OVERFIT = 1.3
+# Unseen rows missed this many times as far as seen ones are worth a word. Forecasts always lose something.
+_OVERFIT = {"folds": 1.3, "last": 2.5}
 _ROUNDING = 1e-9
 
 
-def miss(target: Number, error: float) -> str:
-    """An error on the model's scale, in the user's terms."""
+def miss(target: Number, error: float, factor: str = "a factor of ") -> str:
+    """An error on the model's scale, in the user's terms. For a logged target it follows `factor`."""
     if error <= _ROUNDING * (target.high - target.low) or target.constant:
         error = 0.0
     if not target.logged:
-        return number(error)
-    return f"a factor of {number(math.exp(min(error, 700)), 3 if error > 0.1 else 4)}"
+        return figure(error)
+    return f"{factor}{number(math.exp(min(error, 700)), 3 if error > 0.1 else 4)}"
+
+
+def figure(value: float) -> str:
+    """A measured size, to the three digits that can be trusted."""
+    return number(rounded(value, 3))
 
 
 def gain(validation: Validation) -> float:
@@ -39,36 +48,69 @@ def is_useful(validation: Validation) -> bool:
 def headline(validation: Validation) -> str:
     target = validation.design.target
     rows = (
-        "the last fifth of the rows, which it was not shown"
-        if validation.split == "last"
-        else "rows it has not seen"
+        "Predicting later rows from earlier ones" if validation.split == "last" else "On rows it has not seen"
     )
+    guess = "always guessing the geometric mean" if target.logged else "just guessing the average"
     weak = ", so the link is weak" if _NO_GAIN < gain(validation) < _WEAK_GAIN else ""
     return (
-        f"On {rows}, the model typically misses {target.name} by {miss(target, validation.rmse)}, "
-        f"against {miss(target, validation.baseline_rmse)} for just guessing the average{weak}."
+        f"{rows}, the model typically misses {target.name} by {miss(target, validation.rmse)}, "
+        f"against {miss(target, validation.baseline_rmse)} for {guess}{weak}."
     )
+
+
+def comparisons(validation: Validation) -> list[str]:
+    """What else to know of the headline's figures."""
+    design, found = validation.design, []
+    if design.target.logged:
+        found.append(
+            f"In its own units, as a model with no logarithm is scored, it misses {design.target.name} by "
+            f"{figure(validation.in_units.rmse)}, against {figure(validation.average_rmse)} for the average."
+        )
+    if (repeating := _best_repeat(validation)) and repeating[1] >= validation.rmse:
+        found.append(f"Repeating the last {repeating[0]} misses by {miss(design.target, repeating[1])}.")
+    if copies := design.count - distinct_count(design):
+        found.append(
+            f"{counted(copies, 'row')} {'repeat' if copies > 1 else 'repeats'} another exactly, so copies "
+            "are tested together. The coefficients' intervals count each as a row of its own."
+        )
+    return found
+
+
+def _best_repeat(validation: Validation) -> tuple[str, float] | None:
+    return min(validation.repeating_rmse.items(), key=lambda pair: pair[1], default=None)
 
 
 def does_worse_unseen(problem: Problem, validation: Validation) -> bool:
     target, seen = problem.design.target, math.sqrt(problem.best_squared_error)
-    return not target.constant and validation.rmse > _OVERFIT * seen + _ROUNDING * (target.high - target.low)
+    return not target.constant and validation.rmse > _OVERFIT[validation.split] * seen + _ROUNDING * (
+        target.high - target.low
+    )
 
 
 def warnings(problem: Problem, validation: Validation) -> list[str]:
     target, seen = problem.design.target, math.sqrt(problem.best_squared_error)
-    found = [] if is_useful(validation) else ["This model is no better than guessing the average."]
-    if does_worse_unseen(problem, validation):
-        cause = "overfits, or the pattern changes over time" if validation.split == "last" else "overfits"
-        tunable = problem.design.recipe.degree > 1 or problem.penalised
-        remedy = (
-            "“Choose a model” looks for one that holds up."
-            if tunable
-            else "More rows, fewer terms or a regularization may help."
-        )
+    design, found = problem.design, []
+    if not is_useful(validation):
         found.append(
-            f"The model {cause}: it misses by {miss(target, seen)} on rows it has seen and by "
-            f"{miss(target, validation.rmse)} on others. {remedy}"
+            f"This model is no better than guessing the {'geometric mean' if target.logged else 'average'}."
+        )
+    elif (
+        not problem.penalised
+        and p_value(design, test_of_all(design, covariance_of(design, "classical", None))) >= CHANCE
+    ):
+        found.append("With so few rows for its terms, the model's gain over guessing may be chance.")
+    if (repeating := _best_repeat(validation)) and repeating[1] < validation.rmse and not is_perfect(problem):
+        found.append(
+            f"Simply repeating the last {repeating[0]} does better than this model: "
+            f"it misses by {miss(target, repeating[1])}."
+        )
+    elif does_worse_unseen(problem, validation):
+        fault = "does worse ahead in time" if validation.split == "last" else "overfits"
+        found.append(
+            f"The model {fault}: it misses by {miss(target, seen)} on rows it has seen and by "
+            f"{miss(target, validation.rmse)} on others."
+            + " More rows, fewer terms or a regularization may help."
+            * (validation.split != "last")
         )
     return found + swing_warnings(problem)
 
@@ -89,47 +131,31 @@ def is_perfect(problem: Problem) -> bool:
     return problem.best_squared_error <= 2 * problem.tolerance
 
 
-def read_residuals(fitted: Floats, residuals: Floats) -> str:
-    """One line on residuals against fitted values."""
-    if len(fitted) < 12 or not np.ptp(fitted):
-        return "There are too few different predictions to see a pattern."
-    z = (fitted - fitted.mean()) / fitted.std()
-    bend = z**2 - 1 - z * np.mean(z**2 * z)
-    # A pattern must be both large enough to matter and too large to be chance.
-    noticeable = max(0.15, 3 / math.sqrt(len(z)))
-    if bend.std() > 1e-6 and abs(np.corrcoef(bend, residuals)[0, 1]) > noticeable:
-        return "The misses follow a curve, so the model lacks a bend: try a higher degree or a logarithm."
-    sizes = np.abs(residuals)
-    fan = np.corrcoef(z, sizes)[0, 1] if sizes.std() else 0
-    if abs(fan) > noticeable:
-        return (
-            f"The misses {'grow' if fan > 0 else 'shrink'} with the prediction, "
-            "so one range does not suit every row."
-        )
-    return "The misses show no clear curve or fan, which is what a suitable model leaves."
+def about_errors(covariance: Covariance, chosen: bool) -> str:
+    """Which standard errors are in use, and why, unless the user has `chosen` them."""
+    if chosen:
+        return "The errors are classical, as Excel and R give them: they assume an even, independent scatter."
+    return {
+        "classical": "The errors are classical, since the misses show no uneven spread or streaks.",
+        "hc3": "The errors are robust (HC3), since the spread of the misses varies.",
+        "serial": "The errors allow for correlation, since the misses run in streaks.",
+    }[covariance.method]
 
 
-def normal_quantiles(count: int) -> Floats:
-    return special.ndtri((np.arange(count) + 0.5) / count)
+def about_range(spread: Spread, classical: bool, ahead: bool = False) -> str:
+    if classical:
+        return "The range is classical, as R gives it: it assumes the same bell curve of misses everywhere."
+    if ahead and spread.drift:
+        return "The range comes from forecasts made earlier in this series, and grows as their misses did."
+    return "The range comes from the misses on rows that the model had not seen."
 
 
-def read_tails(residuals: Floats) -> str:
-    """One line on the Q-Q plot."""
-    if len(residuals) < 12 or not residuals.std():
-        return "There are too few misses to judge their shape."
-    z = (residuals - residuals.mean()) / residuals.std()
-    squares = z * z
-    skew, excess, count = float(np.mean(squares * z)), float(np.mean(squares * squares)) - 3, len(z)
-    if abs(skew) > max(0.5, 3 * math.sqrt(6 / count)):
-        return (
-            "The misses are lopsided: the large ones are mostly "
-            f"{'above' if skew > 0 else 'below'} the prediction."
-        )
-    if excess > max(1, 3 * math.sqrt(24 / count)):
-        return (
-            "Large misses are more common than in a bell curve: "
-            f"{percent(float(np.mean(squares > 9)))} lie beyond three standard deviations."
-        )
-    if excess < -max(0.8, 3 * math.sqrt(24 / count)):
-        return "The misses are more evenly spread than a bell curve, so the 95% ranges are on the wide side."
-    return "The misses are close to a bell curve, as the 95% ranges assume."
+def with_range(target: Number, middle: float, low: float, high: float) -> tuple[str, str]:
+    """A prediction, and "53 to 81" with the digits that the range's width allows; nothing if it has none."""
+    middle, low, high = target.decode(np.array([middle, low, high])).tolist()
+    if not high - low > 1e-8 * max(
+        abs(middle), float(np.ptp(target.decode(np.array([target.low, target.high]))))
+    ):
+        return number(target.shown(float(target.encode(np.array(middle))), 6), 12), ""
+    texts = as_sure_as([middle, low, high], high - low, 2 * target.logged)
+    return texts[0], f"{texts[1]} to {texts[2]}"

@@ -9,7 +9,7 @@ from linreg.design.design import Design
 from linreg.explain import quality
 from linreg.model import Model
 from linreg.statistics import profiles
-from linreg.statistics.prediction import half_ranges, validated_half_range
+from linreg.statistics.support import span_of
 from linreg.wording import listed
 
 _WHAT_IFS, _HELD_NAMED = 41, 4
@@ -28,32 +28,24 @@ class Findings:
 
 
 def findings(model: Model) -> Findings:
-    design, problem, validation, ranked = model.design, model.problem, model.cross_validate(), model.effects()
+    design, validation, ranked = model.design, model.cross_validate(), model.effects()
     place, target = design.recipe.features.index(ranked.index[0]), design.target
     source, finding = design.terms.inputs[place], ranked["sentence"].iloc[0]
     if not quality.is_useful(validation):
         finding = f"The chosen model predicts {target.name} no better than its average does."
 
-    grid = profiles.grid(design, place)
+    grid = profiles.grid(design, place, span_of(design, place))
     values = grid if source.levels else np.linspace(grid[0], grid[-1], _WHAT_IFS)
     values = np.array([source.nearest_shown(value) for value in values])
-    held = profiles.holding(design, {place: values})
-    middles, halves = (
-        design.terms.expand(held) @ problem.best_working,
-        half_ranges(problem, model.settings, held),
-    )
-    if quality.does_worse_unseen(problem, validation):
-        halves = np.fmax(halves, validated_half_range(design, model.settings))
+    heights = model.predictor.bounded(profiles.holding(design, {place: values}), model.spread())
     texts = [
-        f"If {source.name} is {source.text(value)}, expect {target.name} of about {target.text(middle)}"
-        + (
-            f" (likely {target.text(middle - half)} to {target.text(middle + half)})"
-            if np.isfinite(half)
-            else ""
+        f"If {source.name} is {source.text(value)}, expect {target.name} of about {middle}"
+        + f" (likely {span})" * bool(span)
+        for value, (middle, span) in zip(
+            values, (quality.with_range(target, *ends) for ends in heights.T), strict=True
         )
-        for value, middle, half in zip(values, middles, halves, strict=True)
     ]
-    heights = middles + np.outer([0, -1, 1], np.nan_to_num(halves))
+    heights = np.where(np.isnan(heights), heights[0], heights)
     return Findings(
         place, f"{finding} {quality.headline(validation)}", _held_text(design, place), values, heights, texts
     )

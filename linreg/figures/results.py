@@ -9,7 +9,6 @@ from linreg.arrays import Floats, Indices
 from linreg.cost.problem import Problem
 from linreg.design.design import Design
 from linreg.design.inputs import Number
-from linreg.explain import quality
 from linreg.figures.fit_panel import jittered
 from linreg.figures.style import (
     BEST,
@@ -29,12 +28,14 @@ from linreg.figures.style import (
 )
 from linreg.model import Model
 from linreg.statistics import profiles
-from linreg.statistics.prediction import fitted, half_ranges
+from linreg.statistics.spread import Spread
+from linreg.statistics.support import sample_within, span_of
 
 _MOST_BARS, _MOST_CURVES, _MOST_NAMED = 15, 50, len(SERIES)
+_SHEET = 30
 
 
-def _line(x: Any, y: Any, colour: str, name: str = "", **style: Any) -> Json:
+def line_trace(x: Any, y: Any, colour: str, name: str = "", **style: Any) -> Json:
     line = {"color": colour, "width": 2.5, **style}
     return {
         "type": "scatter",
@@ -85,7 +86,12 @@ def importance(sizes: "pd.Series[float]") -> Json:
         "autorange": "reversed",
         "automargin": True,
     }
-    return figure([bars], titled("importance (standardised size)"), names, height=70 + 26 * len(shown))
+    return figure(
+        [bars],
+        titled("how much worse unseen rows get without it", showticklabels=False),
+        names,
+        height=70 + 26 * len(shown),
+    )
 
 
 class _Along:
@@ -93,9 +99,11 @@ class _Along:
 
     def __init__(self, design: Design, place: int, held: list[float] | None = None) -> None:
         self.design, self.place, self.held, self.source = design, place, held, design.terms.inputs[place]
-        span = None
+        span = span_of(design, place, held)
+        self.sample = sample_within(design, profiles.sample_of(design), place, span)
         if held and not self.source.levels:
-            span = min(self.source.low, held[place]), max(self.source.high, held[place])
+            low, high = span or (self.source.low, self.source.high)
+            span = min(low, held[place]), max(high, held[place])
         self.grid = profiles.grid(design, place, span)
         self.values = profiles.holding(design, {place: self.grid}, held)
         self.matrix = design.terms.expand(self.values)
@@ -104,7 +112,7 @@ class _Along:
         x = self.grid
         if self.source.levels:
             x, heights = (x[:, None] + [-0.4, 0.4, np.nan]).ravel(), np.repeat(heights, 3)
-        return _line(on_axis(self.source, x), self.design.target.decode(heights), colour, name, **style)
+        return line_trace(on_axis(self.source, x), self.design.target.decode(heights), colour, name, **style)
 
     def points(self, working: Floats, sample: profiles.Sample, **marker: Any) -> tuple[Json, Floats]:
         heights = profiles.adjusted(self.design, working, [self.place], sample, self.held)
@@ -120,7 +128,7 @@ class _Along:
 
 def curves(problem: Problem, place: int, resampled: Floats | None = None) -> Json:
     along = _Along(problem.design, place)
-    points, heights = along.points(problem.best_working, profiles.sample_of(problem.design))
+    points, heights = along.points(problem.best_working, along.sample)
     others = np.empty(0) if resampled is None else resampled[:_MOST_CURVES]
     faint = [
         along.line(along.matrix @ working, RUN, "" if i else "resamples", width=1) | {"opacity": 0.3}
@@ -133,7 +141,7 @@ def curves(problem: Problem, place: int, resampled: Floats | None = None) -> Jso
 
 def influence(model: Model, reduced: Model, place: int, positions: Indices) -> Json:
     design, along = model.design, _Along(model.design, place)
-    points, heights = along.points(model.working, profiles.sample_of(design))
+    points, heights = along.points(model.working, along.sample)
     chosen = positions if design.rows.index is None else np.searchsorted(design.rows.index, positions)
     marked, extremes = along.points(
         model.working, profiles.sample_at(design, chosen), color=UNSEEN, size=11, symbol="diamond", opacity=1
@@ -154,22 +162,19 @@ def influence(model: Model, reduced: Model, place: int, positions: Indices) -> J
     )
 
 
-def what_if(model: Model, place: int, held: list[float]) -> Json:
+def what_if(model: Model, spread: Spread, place: int, held: list[float]) -> Json:
     design, along = model.design, _Along(model.design, place, held)
-    points, heights = along.points(model.working, profiles.sample_of(design))
+    points, heights = along.points(model.working, along.sample)
     asked = [np.append(values, value) for values, value in zip(along.values, held, strict=True)]
-    middles, halves = (
-        fitted(design, model.working, asked),
-        np.nan_to_num(half_ranges(model.problem, model.settings, asked)),
-    )
-    ends = middles[-1] + halves[-1] * np.array([-1, 0, 1])
+    middles, lows, highs = model.predictor.bounded(asked, spread)
+    ends = np.array([lows[-1], middles[-1], highs[-1]])
     x, y = on_axis(along.source, np.full(3, held[place])), design.target.decode(ends)
     traces = [
         points,
-        along.line((middles - halves)[:-1], BEST, "95% range", width=1, dash="dot"),
-        along.line((middles + halves)[:-1], BEST, width=1, dash="dot"),
+        along.line(lows[:-1], BEST, "95% range", width=1, dash="dot"),
+        along.line(highs[:-1], BEST, width=1, dash="dot"),
         along.line(middles[:-1], BEST, "best fit"),
-        _line(x, y, RUN),
+        line_trace(x, y, RUN),
         dots(x[1:2], y[1:2], color=RUN, size=14, opacity=1) | {"name": "this case", "showlegend": True},
     ]
     return along.figure(traces, heights, ends)
@@ -179,15 +184,25 @@ def sheet(problem: Problem, places: list[int]) -> Json:
     """The fitted plane or curved sheet over two features, among the points."""
     design, sample = problem.design, profiles.sample_of(problem.design)
     sources = [design.terms.inputs[place] for place in places]
-    lines = [
-        np.linspace(grid[0], grid[-1], 30) for grid in (profiles.grid(design, place) for place in places)
-    ]
-    mesh = [values.ravel() for values in np.meshgrid(*lines)]
-    heights = (profiles.along(design, dict(zip(places, mesh, strict=True))) @ problem.best_working).reshape(
-        30, 30
+    rows, held = np.linspace(sources[1].low, sources[1].high, _SHEET), profiles.typical(design)
+    # Each row of the sheet spans only the values that occur with it.
+    spans = [span_of(design, places[0], [*held[: places[1]], row, *held[places[1] + 1 :]]) for row in rows]
+    whole = None if any(spans) else (sources[0].low, sources[0].high)
+    mesh = np.array(
+        [
+            [np.linspace(*span, _SHEET), np.full(_SHEET, row)]
+            for row, own in zip(rows, spans, strict=True)
+            if (span := own or whole)
+        ]
+    ).swapaxes(0, 1)
+    heights = (
+        profiles.along(design, dict(zip(places, mesh.reshape(2, -1), strict=True))) @ problem.best_working
     )
-    actual = profiles.adjusted(design, problem.best_working, places, sample)
-    x, y = (on_axis(source, line) for source, line in zip(sources, lines, strict=True))
+    heights, actual = (
+        heights.reshape(-1, _SHEET),
+        profiles.adjusted(design, problem.best_working, places, sample),
+    )
+    x, y = (on_axis(source, values) for source, values in zip(sources, mesh, strict=True))
     surface: Json = {
         "type": "surface",
         "x": x,
@@ -217,41 +232,13 @@ def sheet(problem: Problem, places: list[int]) -> Json:
     }
 
 
-def residual_plots(model: Model) -> tuple[list[str], list[Json]]:
-    """The readings, from all rows, and the plots against fitted values and against a bell curve."""
-    design, residuals = model.design, model.residuals
-    actual = np.concatenate(
-        [design.target.read(design.rows.columns[-1], block) for block in design.rows.blocks(65_536)]
-    )
-    predicted, chosen, label = actual - residuals, profiles.sample_of(design).chosen, design.target.label
-    flat = _line([predicted[chosen].min(), predicted[chosen].max()], [0, 0], BEST, width=1.5)
-    against_fitted = figure(
-        [dots(predicted[chosen], residuals[chosen]), flat],
-        titled(f"predicted {label}"),
-        titled("miss (actual − predicted)"),
-    )
-    expected = quality.normal_quantiles(len(chosen))
-    diagonal = _line(
-        expected[[0, -1]], residuals.mean() + residuals.std() * expected[[0, -1]], BEST, width=1.5
-    )
-    against_normal = figure(
-        [dots(expected, np.sort(residuals[chosen])), diagonal],
-        titled("expected, in standard deviations"),
-        titled("miss"),
-    )
-    return [quality.read_residuals(predicted, residuals), quality.read_tails(residuals)], [
-        against_fitted,
-        against_normal,
-    ]
-
-
 def errors(table: pd.DataFrame, target: Number, in_use: float | None) -> Json:
     """Training and validation error against the table's index: degree or strength."""
     by_degree, x = table.index.name == "degree", table.index.to_numpy()
     mode = {"mode": "lines+markers" if by_degree else "lines", "hoverinfo": "x+y"}
     traces = [
-        _line(x, table["training"].to_numpy(), POINTS, "rows it has seen", dash="dot") | mode,
-        _line(x, table["validation"].to_numpy(), UNSEEN, "unseen rows") | mode,
+        line_trace(x, table["training"].to_numpy(), POINTS, "rows it has seen", dash="dot") | mode,
+        line_trace(x, table["validation"].to_numpy(), UNSEEN, "unseen rows") | mode,
     ]
     across = (
         titled("degree", dtick=1)
@@ -273,14 +260,14 @@ def paths(weights: pd.DataFrame, in_use: float | None) -> Json:
     names = weights.abs().max().nlargest(_MOST_CURVES).index
     x, dashes = weights.index.to_numpy(), ("solid", "dash", "dot")
     traces = [
-        _line(x, weights[name].to_numpy(), SERIES[i], plain(name, 28), dash=dashes[i % 3])
+        line_trace(x, weights[name].to_numpy(), SERIES[i], plain(name, 28), dash=dashes[i % 3])
         if i < _MOST_NAMED
-        else _line(x, weights[name].to_numpy(), MUTED, width=1)
+        else line_trace(x, weights[name].to_numpy(), MUTED, width=1)
         for i, name in enumerate(names)
     ]
     across = titled("strength", type="log", dtick=1, exponentformat="e")
     return figure(
-        traces or [_line([], [], MUTED)],
+        traces or [line_trace([], [], MUTED)],
         across,
         titled("weight (scaled)", exponentformat="e"),
         height=300,

@@ -1,58 +1,103 @@
 """Predictions for new rows, their 95% ranges, and the reason when a row has none."""
 
-import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.linalg import blas
 
 from linreg.arrays import Floats, Indices
-from linreg.cost.problem import Problem
-from linreg.cost.settings import CostSettings
-from linreg.design.design import Design
 from linreg.design.factor import BLOCK_ROWS
-from linreg.design.inputs import Input
+from linreg.design.inputs import Input, Number
 from linreg.design.rows import Column, as_frame, take_columns
-from linreg.errors import InputError
-from linreg.statistics import inference
-from linreg.statistics.validation import validate
+from linreg.design.terms import Terms
+from linreg.statistics.spread import Spread
 
 
-def _encoded(design: Design, frame: pd.DataFrame) -> list[tuple[Column, Floats]]:
-    """Each feature's column and its encoded values, which are not finite where they cannot be used."""
-    pairs = []
-    for source, column in zip(design.terms.inputs, take_columns(frame, design.recipe.features), strict=True):
-        column = source.new_column(column)
-        pairs.append((column, source.read(column, slice(None))))
-    return pairs
+@dataclass(frozen=True, eq=False)
+class Predictor:
+    """All that predicting needs, with none of the rows that it came from."""
 
+    terms: Terms
+    target: Number
+    working: Floats
 
-def encoded_row(design: Design, frame: pd.DataFrame) -> list[float]:
-    return [float(values[0]) for _, values in _encoded(design, frame)]
+    @property
+    def features(self) -> list[str]:
+        return [source.name for source in self.terms.inputs]
 
+    def _columns(self, frame: Any) -> list[Column]:
+        pairs = zip(self.terms.inputs, take_columns(frame, self.features), strict=True)
+        return [source.new_column(column) for source, column in pairs]
 
-def _expanded(design: Design, values: Sequence[Floats]) -> Iterator[Floats]:
-    """Blocks of working columns. Gaps spread through powers by themselves, but not through indicators."""
-    labelled = [i for i, source in enumerate(design.terms.inputs) if source.levels]
-    buffer = np.empty((min(len(values[0]), BLOCK_ROWS), design.terms.width), order="F")
-    for start in range(0, max(len(values[0]), 1), BLOCK_ROWS):
-        block = [column[start : start + BLOCK_ROWS] for column in values]
-        matrix = design.terms.expand(block, buffer[: len(block[0])])
-        for i in labelled:
-            matrix[np.isnan(block[i])] = np.nan
-        yield matrix
+    def _read(self, columns: Sequence[Column]) -> list[Floats]:
+        return [
+            source.read(column, slice(None))
+            for source, column in zip(self.terms.inputs, columns, strict=True)
+        ]
 
+    def encoded(self, frame: Any) -> list[Floats]:
+        """Each feature's values as the terms take them, not finite where they cannot be used."""
+        return self._read(self._columns(frame))
 
-def fitted(design: Design, working: Floats, values: Sequence[Floats]) -> Floats:
-    """Predictions on the model's own scale, for encoded values."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        if len(values[0]) > BLOCK_ROWS and design.terms.are_plain:
-            found = _weighted_sum(design.terms.in_user_units(working), values)
-        else:
-            found = np.concatenate([matrix @ working for matrix in _expanded(design, values)])
-    found[np.isinf(found)] = np.nan
-    return found
+    def _blocks(self, values: Sequence[Floats]) -> Iterator[tuple[list[Floats], Floats]]:
+        """Values with their working columns. Gaps spread through powers by themselves, but not indicators."""
+        labelled = [i for i, source in enumerate(self.terms.inputs) if source.levels]
+        buffer = np.empty((min(len(values[0]), BLOCK_ROWS), self.terms.width), order="F")
+        for start in range(0, max(len(values[0]), 1), BLOCK_ROWS):
+            block = [column[start : start + BLOCK_ROWS] for column in values]
+            matrix = self.terms.expand(block, buffer[: len(block[0])])
+            for i in labelled:
+                matrix[np.isnan(block[i])] = np.nan
+            yield block, matrix
+
+    def fitted(self, values: Sequence[Floats]) -> Floats:
+        """Predictions on the model's own scale, for encoded values."""
+        with np.errstate(all="ignore"):
+            if len(values[0]) > BLOCK_ROWS and self.terms.are_plain:
+                found = _weighted_sum(self.terms.in_user_units(self.working), values)
+            else:
+                found = np.concatenate([matrix @ self.working for _, matrix in self._blocks(values)])
+        found[np.isinf(found)] = np.nan
+        return found
+
+    def predict(self, frame: Any) -> Floats:
+        return self.target.decode(self.fitted(self.encoded(frame)))
+
+    def bounded(self, values: Sequence[Floats], spread: Spread) -> Floats:
+        """Three rows on the model's own scale: the predictions, the low ends and the high ends."""
+        middle = self.fitted(values)
+        with np.errstate(all="ignore"):
+            ends = [spread.ends(matrix, self.terms.inputs, block) for block, matrix in self._blocks(values)]
+            low, high = np.concatenate(ends, axis=1)
+            low, high = np.minimum(low, middle), np.maximum(high, middle)
+            if spread.floor is not None:
+                # A range that lies wholly below the floor keeps its reach, from the floor up.
+                high = np.where(high > spread.floor, high, spread.floor + (high - low) / 2)
+                low = np.maximum(low, spread.floor)
+        found = np.array([middle, low, high])
+        return np.where(np.isfinite(found), found, np.nan)
+
+    def ranges(self, table: Any, spread: Spread) -> pd.DataFrame:
+        frame = as_frame(table, self.features)
+        columns = self._columns(frame)
+        values = self._read(columns)
+        middle, low, high = self.bounded(values, spread)
+        inputs = list(zip(self.terms.inputs, columns, values, strict=True))
+        remarks = [remark for find in (_obstacles, _cautions) for one in inputs for remark in find(*one)]
+        if spread.floor is not None:
+            below = np.flatnonzero(middle < spread.floor - 1e-9 * self.target.high)
+            remarks.append(
+                (below, f"the prediction is below zero, which {self.target.name} never is in the data")
+            )
+        notes = np.full(len(frame), "", dtype=object)
+        for rows, note in remarks:
+            notes[rows] = np.where(notes[rows] == "", note, notes[rows] + "; " + note)
+        decode = self.target.decode
+        found = {"prediction": decode(middle), "low": decode(low), "high": decode(high), "note": notes}
+        return pd.DataFrame(found, index=frame.index)
 
 
 def _weighted_sum(coefficients: Floats, values: Sequence[Floats]) -> Floats:
@@ -62,61 +107,6 @@ def _weighted_sum(coefficients: Floats, values: Sequence[Floats]) -> Floats:
         # BLAS skips a zero, and with it the column's gaps.
         total = blas.daxpy(column, total, a=coefficient) if coefficient else total + 0 * column
     return total
-
-
-def predict(design: Design, working: Floats, frame: pd.DataFrame) -> Floats:
-    return design.target.decode(fitted(design, working, [values for _, values in _encoded(design, frame)]))
-
-
-def half_ranges(
-    problem: Problem, settings: CostSettings, values: Sequence[Floats], of: str = "case"
-) -> Floats:
-    """Half the width of each row's 95% range, on the model's own scale; NaN if the rows cannot say."""
-    design = problem.design
-    if of not in ("case", "mean") or (of == "mean" and problem.penalised):
-        raise InputError('A range is of a new "case" or, for a fit with no penalty, of the "mean".')
-    if problem.penalised:
-        return np.full(len(values[0]), validated_half_range(design, settings))
-    whiten = inference.whitener(design)
-    with np.errstate(over="ignore", invalid="ignore"):
-        leverage = np.concatenate(
-            [np.square(matrix @ whiten).sum(axis=1) for matrix in _expanded(design, values)]
-        )
-    return (
-        inference.t_multiple(design)
-        * inference.residual_deviation(design)
-        * np.sqrt(leverage + (of == "case"))
-    )
-
-
-def validated_half_range(design: Design, settings: CostSettings) -> float:
-    """The miss that 95% of unseen rows stayed within, ranked as conformal prediction does."""
-    if design.count < 3:
-        return np.nan
-    misses = np.abs(validate(design, settings).residuals)
-    rank = min(math.ceil(0.95 * (len(misses) + 1)), len(misses)) - 1
-    return float(np.partition(misses, rank)[rank])
-
-
-def predict_range(
-    problem: Problem, settings: CostSettings, frame: pd.DataFrame, of: str = "case"
-) -> pd.DataFrame:
-    frame = as_frame(frame, problem.design.recipe.features)
-    design, pairs = problem.design, _encoded(problem.design, frame)
-    values, decode = [values for _, values in pairs], design.target.decode
-    middle, half = fitted(design, problem.best_working, values), half_ranges(problem, settings, values, of)
-    notes = np.full(len(frame), "", dtype=object)
-    for remarks in (_obstacles, _cautions):
-        for source, (column, encoded) in zip(design.terms.inputs, pairs, strict=True):
-            for rows, note in remarks(source, column, encoded):
-                notes[rows] = np.where(notes[rows] == "", note, notes[rows] + "; " + note)
-    columns = {
-        "prediction": decode(middle),
-        "low": decode(middle - half),
-        "high": decode(middle + half),
-        "note": notes,
-    }
-    return pd.DataFrame(columns, index=frame.index)
 
 
 def _obstacles(source: Input, column: Column, values: Floats) -> Iterator[tuple[Indices, str]]:

@@ -9,6 +9,7 @@ from linreg.design.design import Design
 from linreg.lazy import kept
 
 PLOTTED_ROWS = 1000
+_FEWEST_ALIKE = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +32,18 @@ def sample_at(design: Design, chosen: Indices) -> Sample:
     return Sample(chosen, values, target, design.terms.expand(values))
 
 
+@kept
 def typical(design: Design) -> list[float]:
-    """The mean of each number and the commonest level of each category."""
-    return [source.typical for source in design.terms.inputs]
+    """The commonest level of each category, and the mean of each number among rows with those levels."""
+    inputs, sample = design.terms.inputs, sample_of(design)
+    alike = np.ones(len(sample.chosen), bool)
+    for source, values in zip(inputs, sample.values, strict=True):
+        if source.levels and (alike & (values == source.typical)).sum() >= _FEWEST_ALIKE:
+            alike &= values == source.typical
+    return [
+        source.typical if source.levels or alike.all() else float(values[alike].mean())
+        for source, values in zip(inputs, sample.values, strict=True)
+    ]
 
 
 def holding(design: Design, varied: dict[int, Floats], held: list[float] | None = None) -> list[Floats]:

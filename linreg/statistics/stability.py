@@ -12,10 +12,12 @@ from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.design.factor import repeating
 from linreg.errors import InputError
+from linreg.statistics.covariance import has_scatter, residual_deviation, whitener
 
 # Larger data is resampled in random groups of rows, each standing in as its factor.
 _ROW_BY_ROW, _GROUPS = 3000, 60
 _RESAMPLES, _FEWEST_RESAMPLES, _MOST_WORK = 200, 40, 2e10
+_ALMOST_ONE = 1 - 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,3 +64,33 @@ def without(design: Design, positions: Iterable[int]) -> Design:
     if len(remaining) < 2:
         raise InputError("Fewer than 2 rows would remain. Leave fewer rows out.")
     return design_of(design.rows.subset(remaining), design.recipe)
+
+
+def cooks_distance(design: Design) -> "pd.Series[float]":
+    """NaN for a row that alone settles a coefficient, and for every row of a perfect fit."""
+    weights, whiten = design.residual_weights(design.least_squares), whitener(design)
+    misses, leverages = [], []
+    for block in design.expansion.blocks(design.rows):
+        white = block[:, :-1] @ whiten
+        misses.append(block @ weights)
+        leverages.append(np.einsum("ij,ij->i", white, white))
+    leverage = np.concatenate(leverages)
+    left_out = np.concatenate(misses) / np.where(leverage < _ALMOST_ONE, 1 - leverage, np.nan)
+    if has_scatter(design):
+        for row in np.flatnonzero(leverage >= _ALMOST_ONE).tolist():
+            left_out[row] = _miss_when_left_out(design, row)
+    with np.errstate(over="ignore"):
+        distances = (left_out / (residual_deviation(design) if has_scatter(design) else np.nan)) ** 2
+    return pd.Series(distances * leverage / whiten.shape[1], index=design.rows.index, name="Cook's distance")
+
+
+def _miss_when_left_out(design: Design, row: int) -> float:
+    """By refitting, since for a far-out row the usual formula divides one rounding error by another."""
+    alone = design.rows.subset(np.array([row]))
+    values = design.expansion.values(design.rows, design.rows.positions(np.array([row])))
+    pairs = zip(design.terms.inputs, values, strict=False)
+    if not any(not source.levels and value[0] in (source.low, source.high) for source, value in pairs):
+        return np.nan
+    rest = without(design, design.rows.positions(np.array([row])))
+    settled = len(rest.independence.kept) >= len(design.independence.kept)
+    return float(rest.residuals(rest.least_squares, alone)[0]) if settled else np.nan

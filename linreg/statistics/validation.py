@@ -1,6 +1,8 @@
 """How well a model predicts rows that it has not seen."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -12,11 +14,14 @@ from linreg.design.factor import merge
 from linreg.errors import InputError
 from linreg.lazy import kept, lazy
 from linreg.options import OneOf, Options, option
-from linreg.statistics.inference import explained
+from linreg.statistics.copies import originals
+from linreg.statistics.scores import Scores, explained, root_mean_square
+from linreg.statistics.series import counting_place, time_place, timeline_of
 
 FOLDS = 5
-HELD_BACK = 0.2
-SPLITS = OneOf({"folds": "5-fold cross-validation", "last": "The last 20% of rows"})
+# A series is fitted up to each of these shares of its rows, and tested up to the next.
+_ORIGINS = np.linspace(0.5, 0.9, FOLDS)
+SPLITS = OneOf({"folds": "Random fifths", "last": "Later rows (a series)"})
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,13 @@ class Holdout(Options):
 
     split: str | None = option(None, SPLITS)
     seed: int = 0
+
+    def split_of(self, design: Design) -> str:
+        return self.split or ("folds" if time_place(design) is None else "last")
+
+    def is_series(self, design: Design) -> bool:
+        """Whether one of the features is taken as time."""
+        return self.split_of(design) == "last" and counting_place(design) is not None
 
 
 USUAL = Holdout()
@@ -43,72 +55,70 @@ class Fold:
         return Fold(training, self.unseen[:, columns], self.chosen)
 
 
-def default_split(design: Design) -> str:
-    return "last" if any(column.is_date for column in design.rows.columns) else "folds"
-
-
 def folds_of(design: Design, settings: CostSettings, holdout: Holdout) -> list[Fold]:
-    split = holdout.split or default_split(design)
     if design.count < 3:
         raise InputError("Testing on unseen rows needs 3 rows or more. Add rows.")
-    # These depend on the training rows in a way that no linear map of the factor can give.
-    from_rows = any(term.learned for term in design.terms.terms) or (
+    if holdout.split_of(design) == "folds":
+        return _random_folds(design, holdout.seed, _needs_rows(design, settings))
+    return later_folds(design, settings, _ORIGINS)
+
+
+def _needs_rows(design: Design, settings: CostSettings) -> bool:
+    """Whether a fit depends on its training rows in a way that no linear map of their factor can give."""
+    return any(term.learned for term in design.terms.terms) or (
         settings.scaling == "range" and settings.penalised
     )
-    return _random_folds(design, holdout.seed, from_rows) if split == "folds" else _last_rows(design)
 
 
 @kept
 def _random_folds(design: Design, seed: int, from_rows: bool) -> list[Fold]:
-    count = min(FOLDS, design.count)
+    groups = originals(design)
+    distinct = design.count if groups is None else int(groups.max()) + 1
+    count = min(FOLDS, distinct)
     # Each run of five rows is dealt out in a random order, which also spreads sorted data evenly.
-    labels = (
-        np.random.default_rng(seed)
-        .random((-(-design.count // count), count))
-        .argsort()
-        .ravel()[: design.count]
+    dealt = (
+        np.random.default_rng(seed).random((-(-distinct // count), count)).argsort().astype(np.int8).ravel()
     )
-    groups = [np.flatnonzero(labels == k) for k in range(count)]
+    labels = dealt[:distinct] if groups is None else dealt[groups]
+    pairs = [(np.flatnonzero(labels != k), np.flatnonzero(labels == k)) for k in range(count)]
     if from_rows:
-        trainings = [
-            design_of(design.rows.subset(np.flatnonzero(labels != k)), design.recipe) for k in range(count)
-        ]
-        return [_fold(design, training, group) for training, group in zip(trainings, groups, strict=True)]
-    factors = [design.expansion.factor(design.rows.subset(group)) for group in groups]
+        return [_refitted(design, seen, unseen) for seen, unseen in pairs]
+    factors = [design.expansion.factor(design.rows.subset(unseen)) for _, unseen in pairs]
     return [
-        Fold(
-            replace(
-                design,
-                rows=design.rows.subset(np.flatnonzero(labels != k)),
-                factor=merge(factors[:k] + factors[k + 1 :]),
-            ),
-            factors[k],
-            groups[k],
-        )
-        for k in range(count)
+        Fold(design.part(seen, merge(factors[:k] + factors[k + 1 :])), factors[k], unseen)
+        for k, (seen, unseen) in enumerate(pairs)
     ]
+
+
+def later_folds(design: Design, settings: CostSettings, origins: Floats) -> list[Fold]:
+    """For each origin, a share of the rows: those before it, and as the unseen ones those up to the next."""
+    return _later_folds(design, tuple(timeline_of(design).cuts(origins)), _needs_rows(design, settings))
 
 
 @kept
-def _last_rows(design: Design) -> list[Fold]:
-    """One training set. The unseen rows come in pieces, so that the error has a spread."""
-    order = np.arange(design.count)
-    if dates := [column for column in design.rows.columns if column.is_date]:
-        order = np.argsort(dates[0].values[design.rows.positions(order)], kind="stable")
-    held = max(1, round(HELD_BACK * design.count))
-    training = design_of(design.rows.subset(np.sort(order[:-held])), design.recipe)
+def _later_folds(design: Design, cuts: tuple[int, ...], from_rows: bool) -> list[Fold]:
+    order = timeline_of(design).order
+    stretches = [order[start:end] for start, end in pairwise((0, *cuts, design.count))]
+    if from_rows:
+        return [
+            _refitted(design, order[:cut], unseen) for cut, unseen in zip(cuts, stretches[1:], strict=True)
+        ]
+    factors = [design.expansion.factor(design.rows.subset(stretch)) for stretch in stretches]
+    earlier = accumulate(factors[:-1], lambda before, factor: merge([before, factor]))
     return [
-        _fold(design, training, np.sort(piece)) for piece in np.array_split(order[-held:], min(FOLDS, held))
+        Fold(design.part(order[:cut], seen), unseen, chosen)
+        for cut, seen, unseen, chosen in zip(cuts, earlier, factors[1:], stretches[1:], strict=True)
     ]
 
 
-def _fold(design: Design, training: Design, chosen: Indices) -> Fold:
-    return Fold(training, training.expansion.factor(design.rows.subset(chosen)), chosen)
+def _refitted(design: Design, seen: Indices, unseen: Indices) -> Fold:
+    training = design_of(design.rows.subset(seen), design.recipe)
+    return Fold(training, training.expansion.factor(design.rows.subset(unseen)), unseen)
 
 
 @dataclass(frozen=True, eq=False)
 class Validation:
-    """Scores pooled over all unseen rows, on the log scale if the target is logged."""
+    """Scores pooled over all unseen rows, on the log scale if the target is logged. See `in_units`."""
 
     design: Design
     split: str
@@ -128,7 +138,7 @@ class Validation:
 
     @lazy
     def baseline_rmse(self) -> float:
-        """Of always guessing the training rows' average."""
+        """Of always guessing the training rows' average, which on the log scale is their geometric mean."""
         misses = [fold.unseen[:, -1] - fold.training.means[-1] * fold.unseen[:, 0] for fold in self.folds]
         return (
             float(np.linalg.norm(np.concatenate(misses)) / self.rows**0.5)
@@ -160,8 +170,57 @@ class Validation:
     def mae(self) -> float:
         return float(np.abs(self.residuals).mean())
 
+    @lazy
+    def chosen(self) -> Indices:
+        """Which of the used rows the `residuals` belong to."""
+        return np.concatenate([fold.chosen for fold in self.folds])
+
+    @lazy
+    def in_units(self) -> Scores:
+        """In the target's own units, so that models with and without its logarithm can be compared."""
+        decode, heights = self.design.target.decode, self.design.heights()
+        actual = heights[self.chosen]
+        return Scores.of(decode(actual), decode(actual - self.residuals))
+
+    @lazy
+    def average_rmse(self) -> float:
+        """Of always guessing the training rows' plain average, in the target's own units."""
+        if not self.design.target.logged:
+            return self.baseline_rmse
+        column, rows = self.design.rows.columns[-1], self.design.rows
+        misses = [
+            column.floats(rows.positions(fold.chosen))
+            - column.floats(fold.training.rows.positions(np.arange(fold.training.count))).mean()
+            for fold in self.folds
+        ]
+        return root_mean_square(np.concatenate(misses))
+
+    @lazy
+    def repeating_rmse(self) -> dict[str, float]:
+        """For a series, the error of repeating the last "value" before each origin, and the last "season"."""
+        if self.split != "last":
+            return {}
+        timeline = timeline_of(self.design)
+        moments, which = np.unique(timeline.times, return_inverse=True)
+        heights = self.design.heights()[timeline.order]
+        means = np.bincount(which, heights) / np.bincount(which)
+
+        def misses(season: float | None) -> Iterator[Floats]:
+            for fold in self.folds:
+                cut = fold.training.count
+                last, span = timeline.times[cut - 1], slice(cut, cut + len(fold.chosen))
+                when = timeline.times[span]
+                back = when - season * np.ceil((when - last - timeline.step / 2) / season) if season else last
+                yield (
+                    heights[span]
+                    - means[np.searchsorted(moments, back - timeline.step / 2).clip(0, which[cut - 1])]
+                )
+
+        value, *seasons = (root_mean_square(np.concatenate([*misses(s)])) for s in (None, *timeline.seasons))
+        return {"value": value} | ({"season": min(seasons)} if seasons else {})
+
 
 def validate(design: Design, settings: CostSettings, holdout: Holdout = USUAL) -> Validation:
     folds = folds_of(design, settings, holdout)
     fits = [Problem(fold.training, settings).best_working for fold in folds]
-    return Validation(design, holdout.split or default_split(design), folds, fits)
+    return Validation(design, holdout.split_of(design), folds, fits)

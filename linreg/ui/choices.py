@@ -13,6 +13,7 @@ from linreg.design.recipe import Recipe
 from linreg.figures.descent_show import View
 from linreg.figures.lab_shows import LabView
 from linreg.options import Between, OneOf, Options, Several, option
+from linreg.statistics.ranges import METHODS
 from linreg.statistics.validation import Holdout
 
 Part = TypeVar("Part", bound=Options)
@@ -40,6 +41,7 @@ class Choices(LabView, View, Holdout, SolverSettings, CostSettings, Recipe):
 
     strength: float | None = option(None, STRENGTHS)  # type: ignore[assignment]
     solver: str = option("batch", solver_names())
+    method: str = option("auto", METHODS)
     report: str = option("summary", OneOf(_REPORTS))
 
     def __post_init__(self) -> None:

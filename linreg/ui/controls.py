@@ -57,3 +57,14 @@ def typed(label: str, name: str, help: str, placeholder: str | None = None) -> N
     st.number_input(
         label, low, high, format="%g" if isinstance(low, float) else None, help=help, **empty, **choice(name)
     )
+
+
+def classical(label: str) -> str:
+    """The one switch between the figures that hold up and the textbook's. Gives the method."""
+    binding = bound(
+        "classical",
+        session().choices.method == "classical",
+        lambda on: choose(method="classical" if on else "auto"),
+    )
+    st.toggle(label, help="The textbook's figures, for comparing with Excel or R.", **binding)
+    return session().choices.method

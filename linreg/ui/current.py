@@ -8,10 +8,12 @@ import streamlit as st
 
 from linreg import advice
 from linreg.cost.settings import CostSettings
+from linreg.descent.settings import SolverSettings
 from linreg.design.design import Design, prepare
 from linreg.errors import InputError
 from linreg.model import Model
 from linreg.statistics.tuning import default_strength
+from linreg.statistics.validation import Holdout
 from linreg.ui.state import remember, session
 
 T = TypeVar("T")
@@ -62,19 +64,19 @@ def settings() -> CostSettings:
 
 def model() -> Model:
     """The exact optimum of the chosen model, whatever the watched run did."""
-    key = design(), settings()
+    key = design(), settings(), SolverSettings(), session().choices.part(Holdout)
     return remember("model", key, lambda: Model(*key))
 
 
 def about_model(kind: str, compute: Callable[[Model], T]) -> T:
-    """Something slow that depends on the model and on how it is validated."""
+    """Something slow that depends on the model."""
     found = model()
 
     def work() -> T:
         with st.spinner("Working it out…", show_time=True):
             return compute(found)
 
-    return remember(kind, (found, session().choices.split), work)
+    return remember(kind, found, work)
 
 
 def giveaways() -> dict[str, str]:

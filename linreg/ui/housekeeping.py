@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import gc
+import logging
 import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,6 +13,7 @@ from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from threadpoolctl import threadpool_limits
 
+_LOGGER = logging.getLogger(__name__)
 _SWEEP_SECONDS = 5
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
@@ -37,9 +39,14 @@ async def _sweep() -> None:
     known: set[AppSession] = set()
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
-        # Listing the sessions drops the expired ones. There is no public way, so a browser test guards this.
-        present = {info.session for info in Runtime.instance()._session_mgr.list_sessions()}
-        _empty(known - present)
+        try:
+            # Listing the sessions drops the expired ones. There is no public way; a browser test guards it.
+            present = {info.session for info in Runtime.instance()._session_mgr.list_sessions()}
+            _empty(known - present)
+        except Exception:
+            _LOGGER.exception("The sessions of visitors who have left could not be emptied.")
+            gc.collect()
+            continue
         if known or present:
             gc.collect()
             pa.system_memory_pool().release_unused()

@@ -2,27 +2,28 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from linreg.design.inputs import DAY, Category, Input
+from linreg.design.inputs import Category, Input
 from linreg.errors import InputError
 from linreg.explain import export, quality
-from linreg.figures import results
+from linreg.figures import misses, results
 from linreg.figures.descent_show import place_along
 from linreg.model import Model
 from linreg.new_rows import predict_file
 from linreg.statistics import profiles
-from linreg.statistics.prediction import encoded_row, validated_half_range
+from linreg.statistics.series import PERIODS, next_rows
 from linreg.ui import controls
 from linreg.ui.current import about_model
-from linreg.ui.display import aside, chart, literal, say
+from linreg.ui.display import aside, chart, literal, say, table
 from linreg.ui.state import choose, remember, session
 from linreg.ui.uploads import upload_box
-from linreg.wording import counted, listed
+from linreg.wording import counted, listed, number
 
 _PREVIEW_ROWS = 200
 _DATES = {"min_value": datetime(1000, 1, 1), "max_value": datetime(3000, 1, 1)}
@@ -34,8 +35,8 @@ def _input(source: Input, typical: float) -> Any:
     if isinstance(source, Category):
         widget, arguments = st.selectbox, {"options": source.levels, "index": int(typical)}
     elif source.clock:
-        widget = st.date_input if source.clock.seconds >= DAY else st.datetime_input
-        arguments = {"value": source.clock.date(typical).to_pydatetime(), **_DATES}
+        widget = st.datetime_input if source.clock.has_hours else st.date_input
+        arguments = {"value": source.clock.date(typical).round("min").to_pydatetime(), **_DATES}
     else:
         low, high = source.decode(np.array([source.low, source.high]))
         step = 10.0 ** np.floor(np.log10((high - low) / 10 or 1))
@@ -51,21 +52,13 @@ def _input(source: Input, typical: float) -> Any:
     )
 
 
-def _caution(model: Model) -> None:
-    """The classical range trusts the model, so say when there is reason not to."""
-    for warning in about_model("swings", lambda model: quality.swing_warnings(model.problem)):
-        st.warning(literal(warning))
-    if model.problem.penalised or model.rows_used < 3:
-        return
-    validation = about_model("default validation", Model.cross_validate)
-    if quality.does_worse_unseen(model.problem, validation):
-        reach = quality.miss(model.design.target, validated_half_range(model.design, model.settings))
-        st.warning(
-            f"This range is probably too narrow: on unseen rows, it took {reach} either way to cover 95%."
-        )
+def _method(model: Model) -> str:
+    """A fit with a penalty has no classical range."""
+    return "auto" if model.problem.penalised else session().choices.method
 
 
-def what_if(model: Model) -> None:
+def what_if(model: Model) -> pd.DataFrame:
+    """Gives the row that was asked about."""
     design, target = model.design, model.design.target
     inputs, answer = st.columns([1, 2], gap="large")
     with inputs, st.container(height=470 if len(design.terms.inputs) > 6 else "content", border=False):
@@ -76,28 +69,36 @@ def what_if(model: Model) -> None:
                 for source, value in zip(design.terms.inputs, typical, strict=True)
             }
         )
-    prediction, low, high, note = model.predict_range(row).iloc[0]
+    method = _method(model)
+    spread = about_model(f"spread {method}", lambda model: model.spread(method=method))
+    note, values = model.predictor.ranges(row, spread)["note"].iloc[0], model.predictor.encoded(row)
+    ends = model.predictor.bounded(values, spread)[:, 0]
     with answer:
-        if np.isnan(prediction):
+        if np.isnan(ends[0]):
             st.warning(literal(f"There is no prediction: {note or 'these values are too extreme'}."))
-            return
-        texts = [
-            target.text(value, 5)
-            for value in target.encode(np.array([prediction, low, high]))
-            if np.isfinite(value)
-        ]
-        st.subheader(literal(f"Predicted {target.name}: {texts[0] if texts else 0}"), anchor=False)
-        origin = ", judging by the misses on unseen rows" if model.problem.penalised else ""
-        say(
-            f"95% of new cases like this fall between {texts[1]} and {texts[2]}{origin}."
-            if len(texts) == 3
-            else "The rows cannot give a range here."
-        )
-        _caution(model)
+            return row
+        middle, span = quality.with_range(target, *ends)
+        st.subheader(literal(f"Predicted {target.name}: {middle}"), anchor=False)
+        with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+            say(
+                f"95% of new cases like this fall from {span}."
+                if span
+                else "The rows have no scatter to give a range from."
+            )
+            if span and not model.problem.penalised:
+                controls.classical("Classical range")
+        if span:
+            aside(
+                quality.about_range(
+                    spread, method == "classical", spread.is_ahead(design.terms.inputs, values)
+                )
+            )
+        for warning in about_model("swings", lambda model: quality.swing_warnings(model.problem)):
+            st.warning(literal(warning))
         if note:
-            st.warning(literal(f"{note}, so this is a guess beyond what the model has seen."))
+            st.warning(literal(f"This is a guess beyond what the model has seen: {note}."))
         place = place_along(model.problem, session().choices.along)
-        figure = results.what_if(model, place, encoded_row(design, row))
+        figure = results.what_if(model, spread, place, [float(value[0]) for value in values])
         chart(figure, f"The prediction of {target.name} on the fitted curve, with its 95% range.")
         if len(design.terms.inputs) > 1:
             features = design.recipe.features
@@ -109,6 +110,45 @@ def what_if(model: Model) -> None:
                 help="The points are adjusted to the other inputs.",
                 **binding,
             )
+    return row
+
+
+def next_periods(model: Model, asked: pd.DataFrame) -> None:
+    """The features other than time are as `asked` in the what-if."""
+    numbers, picture = st.columns([1, 2], gap="large")
+    with numbers:
+        periods = st.number_input(
+            "Periods ahead", 1, int(PERIODS.high), 12, key="periods", persist_state="session"
+        )
+        rows, method, target = next_rows(model.design, periods), _method(model), model.design.target
+        time, *others = rows.columns
+        rows[others] = asked[others].iloc[[0] * periods].set_axis(rows.index)
+        spread = model.spread(method=method)
+        ranges, ends = (
+            model.predictor.ranges(rows, spread),
+            model.predictor.bounded(model.predictor.encoded(rows), spread),
+        )
+        texts = [quality.with_range(target, *one) if np.isfinite(one[0]) else ("–", "") for one in ends.T]
+        times = (
+            rows[time].astype(str)
+            if rows[time].dtype.kind == "M"
+            else rows[time].map(lambda t: number(t, 7, grouped=False))
+        )
+        with st.container(height=260 if periods > 6 else "content", border=False):
+            table(
+                pd.DataFrame(
+                    [[when, *text] for when, text in zip(times, texts, strict=True)],
+                    columns=[time, "forecast", "95% range"],
+                )
+            )
+        whole = pd.concat([rows, ranges.drop(columns="note")], axis=1)
+        _download("Download the forecast", lambda: export.safe_csv(whole), "forecast.csv")
+    with picture:
+        chart(
+            misses.forecast(model, rows, ranges), f"{target.name} so far, and its forecast with a 95% range."
+        )
+        held = f" It holds {listed(others)} as in the what-if." if others else ""
+        aside(quality.about_range(spread, method == "classical", ahead=True) + held)
 
 
 def new_rows(model: Model) -> None:
@@ -124,14 +164,15 @@ def new_rows(model: Model) -> None:
         with st.spinner("Predicting…"):
             missing = source.overrides.get("missing", {})
             found = remember(
-                "new rows", (model, content), lambda: predict_file(model, content, source.table, missing)
+                "new rows",
+                (model, content),
+                lambda: predict_file(model, content, source.table, missing),
             )
     except InputError as refusal:
         st.error(literal(f"{name}: {refusal}"))
         return
     failed = f" {found.failed:,} could not be predicted; the last column says why." if found.failed else ""
-    origin = " The ranges come from the misses on unseen rows." if model.problem.penalised else ""
-    say(f"{name} has {counted(len(found.rows), 'row')}.{failed}{origin}")
+    say(f"{name} has {counted(len(found.rows), 'row')}.{failed}")
     for doubt in found.doubts:
         st.warning(literal(doubt))
     st.dataframe(
@@ -154,7 +195,7 @@ def _download(label: str, text: Callable[[], str], name: str) -> None:
 def take_away(model: Model) -> None:
     script = export.script(model.design.recipe, model.settings, session().source.loading_code)
     with st.container(horizontal=True):
-        _download("Coefficients (CSV)", model.to_csv, "coefficients.csv")
+        _download("Coefficients (CSV)", partial(model.to_csv, _method(model)), "coefficients.csv")
         _download("Python script", lambda: script, "fit.py")
     percents = session().source.table.percents
     cells = [

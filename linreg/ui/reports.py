@@ -5,27 +5,30 @@ import pandas as pd
 import streamlit as st
 
 from linreg.explain import quality
+from linreg.explain.effects import caveats, digest
 from linreg.explain.notes import dropped_features
-from linreg.figures import results
+from linreg.figures import misses, results
 from linreg.figures.descent_show import place_along
 from linreg.figures.fit_panel import sample_note
 from linreg.model import Model
 from linreg.statistics import profiles
-from linreg.statistics.validation import default_split
+from linreg.statistics.importance import CHANCE
+from linreg.statistics.support import span_of
 from linreg.ui import controls
 from linreg.ui.current import about_model
 from linreg.ui.display import aside, bullets, chart, literal, say, table
 from linreg.ui.state import choose, session
-from linreg.wording import listed, number, percent
+from linreg.wording import as_sure_as, listed, number, percent
 
 _INFLUENTIAL = 5
 _HIGH_VIF = 10
+_SHORT_EQUATION, _MOST_DIGITS = 120, 5
 
 
 def _split_control(model: Model) -> None:
-    with st.container(width=280):
-        help = "With a date among the features, the last rows are the latest ones."
-        controls.select("Unseen rows", "split", help, default_split(model.design))
+    with st.container(width=230):
+        help = "A series goes by its date or years, or else by the file's order. Every page follows this."
+        controls.select("Unseen rows", "split", help, model.holdout.split_of(model.design))
 
 
 def _sampled(model: Model) -> None:
@@ -33,46 +36,58 @@ def _sampled(model: Model) -> None:
         aside(f"The points are {note}. Every number uses all rows.")
 
 
+def _verdict(model: Model) -> None:
+    validation = about_model("validation", Model.cross_validate)
+    st.subheader(literal(quality.headline(validation)), anchor=False)
+    if comparisons := about_model("comparisons", lambda _: quality.comparisons(validation)):
+        say(" ".join(comparisons))
+    for warning in about_model("warnings", lambda model: quality.warnings(model.problem, validation)):
+        st.warning(literal(warning))
+
+
 def summary(model: Model) -> None:
-    target, split = model.design.target, session().choices.split
-    st.code(model.equation, language=None, wrap_lines=True)
-    useful = False
+    target = model.design.target
     if model.rows_used >= 3:
-        validation = about_model("validation", lambda model: model.cross_validate(split))
-        st.subheader(literal(quality.headline(validation)), anchor=False)
-        useful = quality.is_useful(validation)
-        for warning in quality.warnings(model.problem, validation):
-            st.warning(literal(warning))
+        _verdict(model)
+    if names := [name for name in session().source.identifiers if name in model.design.recipe.features]:
+        st.warning(
+            literal(f"{listed(names)} looks like a row number or ID, which says nothing about a new row.")
+        )
+    equation = model.equation
+    with st.expander("The equation") if len(equation) > _SHORT_EQUATION else st.container():
+        st.code(equation, language=None, wrap_lines=True)
     scale = " on the log scale" if target.logged else ""
     scores = {
         f"Share explained (R²){scale}": number(model.r2, 4),
         "Adjusted R²": "–" if np.isnan(model.adjusted_r2) else number(model.adjusted_r2, 4),
-        "Typical miss (RMSE)": quality.miss(target, model.rmse).replace("a factor of ", "×"),
-        "Average miss (MAE)": quality.miss(target, about_model("mae", lambda model: model.mae)).replace(
-            "a factor of ", "×"
-        ),
+        "Typical miss (RMSE)": quality.miss(target, model.rmse, "×"),
+        "Average miss (MAE)": quality.miss(target, about_model("mae", lambda model: model.mae), "×"),
     }
     with st.container(horizontal=True):
         for label, value in scores.items():
             st.metric(label, value)
         _split_control(model)
-    uncentred = "" if model.design.terms.intercept else " With no intercept, R² is measured from zero."
+    uncentred = "" if model.design.has_constant else " With no intercept, R² is measured from zero."
     aside(" ".join([f"These four are on the {model.rows_used:,} rows fitted.{uncentred}", *model.notes]))
+    _what_matters(model)
 
+
+def _what_matters(model: Model) -> None:
     st.subheader("What matters", anchor=False)
-    effects = about_model("effects", Model.effects)
+    effects, target = about_model("effects", Model.effects), model.design.target
     words, picture = st.columns(2, gap="large")
     with words:
-        bullets(effects["sentence"][:20])
-        doubt = "" if useful else " As the model does not beat the average, they may be chance."
-        aside(f"These are associations in this data. They do not show that one thing causes another.{doubt}")
-        if len(effects) > 1:
+        bullets(digest(effects))
+        aside(caveats(effects))
+        if len(effects) > 1 and effects["importance"].any():
             chart(
                 results.importance(effects["importance"]),
                 f"Importance of each feature. {effects.index[0]} is highest.",
             )
     with picture:
         places = profiles.numeric_places(model.design)
+        ranked = [model.design.recipe.features.index(name) for name in effects.index]
+        place = next((place for place in ranked if place in places), ranked[0])
         if len(places) == 2:
             chart(
                 results.sheet(model.problem, places),
@@ -80,35 +95,58 @@ def summary(model: Model) -> None:
             )
         else:
             chart(
-                results.curves(model.problem, place_along(model.problem, None)),
+                results.curves(model.problem, place),
                 f"The fitted curve of {target.name}, among the points.",
             )
         if len(effects) > (2 if len(places) == 2 else 1):
-            aside("The points are adjusted for the other features.")
+            limited = len(places) != 2 and span_of(model.design, place)
+            only = ", and drawn only where rows have those at typical values" if limited else ""
+            aside(f"The points are adjusted for the other features{only}.")
         _sampled(model)
 
 
+def _to_their_doubt(found: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """These columns as text, with the digits that each row's interval allows."""
+    doubts = (found["high"] - found["low"]) / 4
+    texts = [
+        as_sure_as(values, doubt)
+        if np.isfinite(values).all()
+        else [number(values[0], _MOST_DIGITS), *"–" * len(values[1:])]
+        for values, doubt in zip(found[columns].to_numpy(), doubts, strict=True)
+    ]
+    return found.assign(**dict(zip(columns, np.transpose(texts), strict=True)))
+
+
 def coefficients(model: Model) -> None:
-    found = model.summary()
+    method, test = "classical", None
     if model.problem.penalised:
         say(
-            "A penalty pulls coefficients towards zero, so classical standard "
-            "errors and p-values do not apply. See Stability."
+            "A penalty pulls coefficients towards zero, so standard errors and p-values do not apply. "
+            "See Stability."
         )
-        found = found[["coefficient"]]
+        found = model.summary()[["coefficient"]]
     elif quality.is_perfect(model.problem):
         say("The fit passes through every point, so there is no scatter to estimate uncertainty from.")
-        found = found[["coefficient"]]
+        found = model.summary(method)[["coefficient"]]
     else:
-        say("Where a 95% interval includes zero, the data cannot tell that term's effect from none.")
-        found["p"] = found["p"].map(lambda p: "< 1e-16" if p < 1e-16 else number(p, 3), na_action="ignore")
+        words, switch = st.columns([4, 1], vertical_alignment="center")
+        with switch:
+            method = controls.classical("Classical errors")
+        found, test = model.summary(method), model.f_test(method)
+        with words:
+            why = quality.about_errors(model.covariance(method), method == "classical")
+            say(f"Where a 95% interval includes zero, the data cannot tell that effect from none. {why}")
+        found["p"] = found["p"].map(lambda p: "< 1e-16" if p < 1e-16 else number(p, 2), na_action="ignore")
+        if method != "classical":
+            found = _to_their_doubt(found, ["coefficient", "std_error", "low", "high"])
+            found["t"] = found["t"].map(number, na_action="ignore")
     names = {"std_error": "standard error", "low": "95% from", "high": "95% to"}
-    table(found.rename(columns=names).rename_axis("term").reset_index(), digits=5)
-    if (test := model.f_test()) and "p" in found:
-        reading = "explain more than chance would" if test.p < 0.05 else "explain no more than chance might"
+    table(found.rename(columns=names).rename_axis("term").reset_index(), digits=_MOST_DIGITS)
+    if test:
+        reading = "explain more than chance would" if test.p < CHANCE else "explain no more than chance might"
         p = "p < 1e-16" if test.p < 1e-16 else f"p = {number(test.p, 2)}"
         say(
-            f"Together the terms {reading}: F({test.model_freedom}, "
+            f"Together the terms {reading}: F({number(test.model_freedom)}, "
             f"{test.residual_freedom}) = {number(test.statistic, 4)}, {p}."
         )
     bullets(model.notes)
@@ -127,6 +165,7 @@ def stability(model: Model) -> None:
         found, vif = resampled.table.copy(), model.vif()
         found["same_sign"] = [percent(share) for share in found["same_sign"]]
         names = {"low": "95% from", "high": "95% to", "same_sign": "same sign"}
+        found = _to_their_doubt(found, ["coefficient", "low", "high"])
         table(found.assign(VIF=vif).rename(columns=names).rename_axis("term").reset_index(), digits=3)
         tangled = vif.index[vif > _HIGH_VIF]
         powers = " Powers of one feature always are." if model.design.recipe.degree > 1 else ""
@@ -176,25 +215,26 @@ def residuals(model: Model) -> None:
     if quality.is_perfect(model.problem):
         say("The fit passes through every point, so there are no misses to look at.")
         return
-    readings, figures = about_model("residuals", results.residual_plots)
-    for column, title, reading, figure in zip(
-        st.columns(2, gap="large"),
-        ("Misses against predictions", "Misses against a bell curve (Q-Q)"),
-        readings,
-        figures,
-        strict=True,
-    ):
+
+    def show(plot: misses.Plot) -> None:
+        chart(plot.figure, f"{plot.title}. {plot.reading}")
+        say(plot.reading)
+
+    plots = about_model("residuals", misses.residual_plots)
+    for column, plot in zip(st.columns(2, gap="large"), plots, strict=False):
         with column:
-            st.subheader(title, anchor=False)
-            chart(figure, f"{title}. {reading}")
-            say(reading)
+            st.subheader(plot.title, anchor=False)
+            show(plot)
+    for plot in plots[2:]:
+        with st.expander(plot.title):
+            show(plot)
     _sampled(model)
 
 
 def choose_model(model: Model) -> None:
     choices, target = session().choices, model.design.target
     penalised = choices.penalty != "none"
-    simplest = about_model("simplest", lambda model: model.simplest(choices.split))
+    simplest = about_model("simplest", lambda model: model.simplest())
     advice = f"degree {simplest.degree}" + (f" and strength {number(simplest.strength)}" if penalised else "")
     changes = {"degree": simplest.degree} | ({"strength": simplest.strength} if penalised else {})
     applied = simplest.degree == choices.degree and simplest.strength == model.settings.strength
@@ -214,9 +254,9 @@ def choose_model(model: Model) -> None:
 
     path = about_model(
         "path",
-        lambda model: (model if penalised else model.refit(penalty="lasso")).by_strength(split=choices.split),
+        lambda model: (model if penalised else model.refit(penalty="lasso")).by_strength(),
     )
-    by_degree = about_model("degrees", lambda model: model.by_degree(choices.split))
+    by_degree = about_model("degrees", lambda model: model.by_degree())
     strength, kind = (model.settings.strength, "") if penalised else (None, "lasso ")
     left, right = st.columns(2, gap="large")
     with left:

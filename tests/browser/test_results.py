@@ -13,7 +13,6 @@ SHOPS = "x,group,y\n1,A,12\n2,A,14\n1,B,17\n3,B,21\n2,C,11\n4,C,15\n5,A,20\n"
 
 def test_results_describe_the_optimum_after_a_diverged_run(visitor):
     visitor.open("results?learning_rate=5")
-    expect(visitor.main).to_contain_text("The run on the Descent page diverged")
     expect(visitor.main).to_contain_text("4.9477 + 7.203·ln(income per person)")
     for view, words in (
         ("Coefficients", "F(1, 140)"),
@@ -51,3 +50,14 @@ def test_the_downloaded_script_repeats_the_fit(visitor):
     frame = linreg.load_example("machine").frame
     expected = linreg.fit(frame, "life (hours)", ["load (kN)"], log=["life (hours)"]).predict(frame)
     assert runpy.run_path(str(download.value.path()))["predictions"] == pytest.approx(expected)
+
+
+def test_a_series_is_forecast_until_the_user_says_that_it_is_none(visitor):
+    expect(visitor.open("predict?data=co2").main).to_contain_text("2002-01-05")
+    expect(visitor.go("Results").main).to_contain_text("Predicting later rows from earlier ones")
+    expect(visitor.click("Coefficients", "radio").main).to_contain_text("allow for correlation")
+    visitor.main.get_by_text("Classical errors").click()
+    expect(visitor.main).to_contain_text("as Excel and R give them")
+    visitor.click("Summary", "radio").select("Unseen rows", "Random fifths").go("Predict")
+    expect(visitor.main).to_contain_text("The range is classical")
+    expect(visitor.main).not_to_contain_text("The next periods")

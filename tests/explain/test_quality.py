@@ -4,6 +4,7 @@ import pytest
 
 import linreg
 from linreg.explain import quality
+from linreg.explain import residuals as readings
 from tests.support import fit_all, fit_xy, random_frame
 
 GENERATOR = np.random.default_rng(0)
@@ -22,10 +23,16 @@ def test_warnings_tell_good_from_useless_from_overfitted():
 
 
 @pytest.mark.parametrize(
-    ("residuals", "reading"), [(NOISE, "no clear"), ((X - 5) ** 2 + NOISE, "curve, so"), (X * NOISE, "grow")]
+    ("residuals", "reading"),
+    [
+        (NOISE, "no clear"),
+        ((X - 5) ** 2 + NOISE, "curve, so"),
+        (np.sin(X) + NOISE, "curve, so"),
+        (X * NOISE, "grow"),
+    ],
 )
 def test_residual_readings(residuals, reading):
-    assert reading in quality.read_residuals(X, residuals)
+    assert reading in readings.read_residuals(X, residuals)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +45,7 @@ def test_residual_readings(residuals, reading):
     ],
 )
 def test_tail_readings(residuals, reading):
-    assert reading in quality.read_tails(residuals)
+    assert reading in readings.read_tails(residuals)
 
 
 def test_a_curve_that_swings_between_repeated_values_is_not_recommended():
@@ -51,3 +58,16 @@ def test_a_curve_that_swings_between_repeated_values_is_not_recommended():
     between = chosen.predict(pd.DataFrame({"x": np.linspace(0.01, 100, 500)}))
     assert y.min() < between.min() < between.max() < y.max() + np.ptp(y) / 2
     assert "swings" not in warnings_of(chosen) + warnings_of(fit_xy(X, (X - 5) ** 3 + NOISE, degree=9))
+
+
+@pytest.mark.parametrize(
+    ("ends", "texts"),
+    [
+        ((67.01, 52.879, 81.141), ("67", "53 to 81")),
+        ((4.0213e-5, 4.0101e-5, 4.0328e-5), ("4.021e-5", "4.01e-5 to 4.033e-5")),
+        ((293081.46, 161234.5, 424928.4), ("290,000", "160,000 to 420,000")),
+        ((30, 30, 30), ("30", "")),
+    ],
+)
+def test_digits_follow_the_width_of_the_range(ends, texts):
+    assert quality.with_range(fit_xy([1, 2, 3], np.array([0, 1, 2]) * ends[0]).design.target, *ends) == texts

@@ -1,10 +1,13 @@
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
+import linreg
 from linreg.design.factor import repeating
+from tests import simulating
 from tests.support import fit_all, fit_xy, random_frame
 
 
@@ -16,8 +19,8 @@ def test_agrees_with_statsmodels(rows, intercept):
     terms = np.column_stack([np.ones(rows), a, b, a * a, a * b, b * b])[:, int(not intercept) :]
     oracle, model = sm.OLS(frame["y"], terms).fit(), fit_all(frame, degree=2, intercept=intercept)
     expected = np.column_stack([oracle.params, oracle.bse, oracle.tvalues, oracle.pvalues, oracle.conf_int()])
-    assert_allclose(model.summary(), expected, rtol=1e-8)
-    test = model.f_test()
+    assert_allclose(model.summary("classical"), expected, rtol=1e-8)
+    test = model.f_test("classical")
     ours = [model.r2, model.adjusted_r2, test.statistic, test.p, model.mae]
     assert_allclose(
         ours,
@@ -27,10 +30,12 @@ def test_agrees_with_statsmodels(rows, intercept):
     assert_allclose(model.cooks_distance(), oracle.get_influence().cooks_distance[0], rtol=1e-8, atol=1e-16)
     ranges = oracle.get_prediction(terms[:9]).summary_frame()
     assert_allclose(
-        model.predict_range(frame[:9])[["low", "high"]], ranges[["obs_ci_lower", "obs_ci_upper"]], rtol=1e-8
+        model.predict_range(frame[:9], method="classical")[["low", "high"]],
+        ranges[["obs_ci_lower", "obs_ci_upper"]],
+        rtol=1e-8,
     )
     assert_allclose(
-        model.predict_range(frame[:9], "mean")[["low", "high"]],
+        model.predict_range(frame[:9], "mean", "classical")[["low", "high"]],
         ranges[["mean_ci_lower", "mean_ci_upper"]],
         rtol=1e-8,
     )
@@ -91,3 +96,63 @@ def test_repeated_pieces_merge_as_their_rows_would(height, width):
     rows, factor = np.repeat(pieces, times, axis=0).reshape(-1, width), repeating(pieces)(times)
     assert_allclose(factor.T @ factor, rows.T @ rows, atol=1e-9)
     assert not np.tril(factor, -1).any()
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("rows", [100, 20_000])
+def test_a_fan_gets_the_hc3_errors_of_statsmodels(rows, intercept):
+    frame = simulating.fan(np.random.default_rng(0), rows)
+    terms = np.vander(frame["x"], 3, increasing=True)[:, int(not intercept) :]
+    oracle = sm.OLS(frame["y"], terms).fit(cov_type="HC3", use_t=True)
+    model = fit_all(frame, degree=2, intercept=intercept)
+    expected = np.column_stack([oracle.params, oracle.bse, oracle.tvalues, oracle.pvalues, oracle.conf_int()])
+    assert_allclose(model.summary(), expected, rtol=1e-8)
+    assert_allclose([model.f_test().statistic, model.f_test().p], [oracle.fvalue, oracle.f_pvalue], rtol=1e-8)
+    means = oracle.get_prediction(terms[:9]).conf_int()
+    assert_allclose(model.predict_range(frame[:9], "mean")[["low", "high"]], means, rtol=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("make", "least", "most"),
+    [
+        (simulating.well_behaved, 0.93, 0.97),
+        (simulating.fan, 0.9, 0.97),
+        (simulating.streaky_trend, 0.86, 0.97),
+    ],
+)
+def test_intervals_hold_the_true_slope(make, least, most):
+    assert least <= simulating.slope_coverage(make, 120, 600) <= most
+
+
+def test_the_method_follows_the_residuals_and_the_users_word():
+    generator = np.random.default_rng(1)
+    calm = [fit_all(simulating.well_behaved(generator, 200)).covariance().method for _ in range(100)]
+    assert calm.count("classical") >= 90
+    streaky = simulating.streaky_trend(generator, 200)
+    for frame in (streaky, streaky.sample(frac=1, random_state=0), streaky.assign(x=np.arange(200))):
+        assert fit_all(frame).covariance().method == "serial"
+    assert fit_all(streaky, split="folds").covariance().method != "serial"
+    test, slope = fit_all(streaky).f_test(), fit_all(streaky).summary().loc["x"]
+    assert (test.statistic, test.p) == pytest.approx((slope["t"] ** 2, slope["p"]))
+    with pytest.raises(linreg.InputError, match="errors must be one of"):
+        fit_all(streaky).summary("robust")
+
+
+def test_all_of_a_categorys_levels_make_a_constant():
+    frame = random_frame(60, 1).assign(group=list("abc") * 20)
+    oracle = sm.OLS(frame["y"], pd.get_dummies(frame.drop(columns="y"), dtype=float)).fit()
+    model = fit_all(frame, intercept=False)
+    ours = [model.r2, model.adjusted_r2, model.f_test("classical").statistic]
+    assert_allclose(ours, [oracle.rsquared, oracle.rsquared_adj, oracle.fvalue], rtol=1e-8)
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+@pytest.mark.parametrize("slip", [9_999, 99_999_999, 1e15])
+def test_a_far_out_row_ranks_first(slip, degree):
+    generator = np.random.default_rng(0)
+    age = generator.uniform(20, 60, 300)
+    model = fit_xy(
+        np.where(np.arange(300) == 7, slip, age), 2 * age + generator.normal(size=300), degree=degree
+    )
+    assert model.cooks_distance().idxmax() == 7
+    assert model.cooks_distance().notna().all()

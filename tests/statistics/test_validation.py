@@ -6,6 +6,7 @@ from sklearn.linear_model import LassoCV, lasso_path
 from sklearn.metrics import r2_score
 
 import linreg
+from linreg.explain import quality
 from tests.support import L1_SHARES, fit_all, fit_xy, random_frame, sklearn_fit
 
 
@@ -56,13 +57,36 @@ def test_scores_equal_our_own_refits_for_every_scaling_and_term(options):
     assert validation.rmse == pytest.approx(np.sqrt(np.mean((actual - predicted) ** 2)), rel=1e-8)
 
 
-def test_with_a_date_the_latest_fifth_is_unseen_in_whatever_order_the_rows_come():
-    frame = random_frame(50, 1).assign(day=pd.date_range("2020-01-01", periods=50)[::-1])
-    validation = fit_all(frame).cross_validate()
-    predicted = fit_all(frame[10:]).predict(frame[:10])
-    assert (validation.split, validation.rows) == ("last", 10)
-    assert validation.rmse == pytest.approx(np.sqrt(np.mean((frame["y"][:10] - predicted) ** 2)))
-    assert validation.r2 == pytest.approx(r2_score(frame["y"][:10], predicted))
+@pytest.mark.parametrize("whole_target", [False, True])
+def test_copies_of_a_row_stay_in_one_fold(whole_target):
+    generator, scores = np.random.default_rng(0), []
+    for _ in range(10):
+        frame = pd.DataFrame(generator.normal(size=(30, 16))).add_prefix("x")
+        frame["y"] = generator.integers(2, size=30) if whole_target else generator.normal(size=30)
+        tripled = pd.concat([frame] * 3).sample(frac=1, random_state=0)
+        validation = fit_all(tripled).cross_validate()
+        assert sum(tripled.index[fold.chosen].nunique() for fold in validation.folds) == 30
+        scores.append(validation.r2)
+    assert max(scores) < 0.1
+
+
+def test_chance_ties_are_not_copies():
+    generator = np.random.default_rng(0)
+    a, b = generator.integers(3, size=(2, 300))
+    frame = pd.DataFrame({"a": a, "b": b, "y": a + b + generator.integers(2, size=300)})
+    assert [len(fold.chosen) for fold in fit_all(frame).cross_validate().folds] == [60] * 5
+
+
+def test_a_logged_model_is_also_scored_in_the_targets_own_units():
+    frame = random_frame(60, 2).assign(y=lambda frame: np.exp(frame["y"]))
+    validation = fit_all(frame, log=["y"]).cross_validate()
+    actual, predicted, averages = refitted(
+        frame, validation, lambda seen, unseen: fit_all(seen, log=["y"]).predict(unseen)
+    )
+    assert validation.in_units.rmse == pytest.approx(np.sqrt(np.mean((actual - predicted) ** 2)))
+    assert validation.in_units.r2 == pytest.approx(r2_score(actual, predicted))
+    assert validation.average_rmse == pytest.approx(np.sqrt(np.mean((actual - averages) ** 2)))
+    assert "geometric mean" in quality.headline(validation)
 
 
 def test_each_degree_scores_as_its_own_fit():

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from linreg.descent.solvers import SOLVERS
 from linreg.examples import EXAMPLES
 from linreg.ui.choices import OPTIONS, Choices
 from linreg.ui.sources import UPLOAD, Source
@@ -91,7 +92,35 @@ def on_screen(app):
     return re.sub(r"[0-9a-f]{32}(-None)?", "", text)
 
 
+def expected_refusals(session):
+    """What the choices could rightly be refused with, judged from them and the rows alone."""
+    choices, frame = session.choices, session.source.frame
+    used = frame[[choices.target, *choices.features]]
+    complete = used.dropna()
+    labels, numbers = (
+        complete.select_dtypes(exclude=["number", "datetime"]),
+        complete.select_dtypes(["number", "datetime"]),
+    )
+    reasons = {
+        "No feature is chosen|No column looks able": not choices.features,
+        "complete rows or more": len(complete) < 2,
+        "3 rows or more": len(complete) < 3,
+        "a target that varies": complete[choices.target].nunique() < 2,
+        "needs a feature with numbers": not (numbers.iloc[:, 1:].nunique() > 1).any(),
+        "no logarithm": (complete[list(choices.log)] <= 0).any(axis=None),
+        "different labels": (labels.nunique() > 60).any(),
+        "the limit is 500": choices.degree > 1 and len(choices.features) > 1,
+        "too extreme": choices.degree > 3,
+        "has no learning rate": not SOLVERS[choices.solver].default_rate,
+        "zero throughout": not choices.intercept,
+    }
+    return [pattern for pattern, holds in reasons.items() if holds]
+
+
 def assert_sound(app, where):
+    expected = expected_refusals(app.session_state["session"])
+    for error in app.error:
+        assert any(re.search(pattern, error.value) for pattern in expected), (error.value, where)
     assert not app.exception, (app.exception[0].stack_trace, app.exception[0].message, where)
     shown = on_screen(app)
     words = re.sub(r'(b?data\\": ?\\")[^"]*|js_content: .*', "", shown)
@@ -120,6 +149,13 @@ def app():
     app = AppTest.from_string(SCRIPT, default_timeout=120)
     app.session_state["page"] = str(ROOT / "pages/descent.py")
     return app
+
+
+def test_a_refusal_that_nothing_explains_fails_the_walk(app, tmp_path):
+    (tmp_path / "page.py").write_text("import linreg\nraise linreg.InputError('Something is off.')")
+    app.session_state["page"] = str(tmp_path / "page.py")
+    with pytest.raises(AssertionError, match="Something is off"):
+        assert_sound(app.run(), "page.py")
 
 
 @pytest.mark.parametrize("key", EXAMPLES)
