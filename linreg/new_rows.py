@@ -8,7 +8,8 @@ import pandas as pd
 from linreg.explain.export import safe_csv
 from linreg.model import Model
 from linreg.reading import Reading, Table, read_new_rows
-from linreg.reading.numbers import are_fractions
+from linreg.reading.values.gaps import is_coded
+from linreg.reading.values.numbers import are_fractions
 
 _ADDED_COLUMNS = 4
 
@@ -34,7 +35,7 @@ def predict_file(
     model: Model,
     content: bytes,
     training: Table | None = None,
-    missing: Mapping[str, Sequence[float]] | None = None,
+    missing: Mapping[str, Sequence[float | str]] | None = None,
 ) -> Predicted:
     """`training` and `missing` say how the fitted file was read, which settles what this one leaves open."""
     inputs = model.design.terms.inputs
@@ -42,9 +43,9 @@ def predict_file(
     table, cells = read_new_rows(content, types, like=training.reading if training else None)
     frame = table.frame.copy(deep=False)
     for name, codes in (missing or {}).items():
-        if types.get(name) == "number" and name in frame:
-            frame[name] = frame[name].mask(frame[name].isin(codes))
-    doubts = [doubt.text for doubt in table.doubts if doubt.affects(types)]
+        if name in types and name in frame:
+            frame[name] = frame[name].mask(is_coded(name, frame[name], codes))
+    doubts = list(dict.fromkeys(doubt.text for doubt in table.doubts if doubt.affects(types)))
     if training:
         for name in training.percents:
             unsigned = types.get(name) == "number" and name in frame and name not in table.percents

@@ -7,7 +7,7 @@ from linreg.figures.fit_panel import sample_note
 from linreg.statistics.profiles import PLOTTED_ROWS
 from linreg.ui import current
 from linreg.ui.display import aside, bullets, chart, literal
-from linreg.ui.flags import flags
+from linreg.ui.flags import all_flags
 from linreg.ui.reading_controls import overrides
 from linreg.ui.sources import UPLOAD
 from linreg.ui.state import remember, session
@@ -24,12 +24,13 @@ if refused or source.key == UPLOAD:
 st.header(
     literal(f"{source.name}: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}"), anchor=False
 )
+all_flags()
 doubts = [doubt.text for doubt in source.table.doubts]
 bullets(note for note in source.table.notes if note not in doubts)
-flags(everything=True)
 
 st.subheader("Columns", anchor=False)
-remarks = dict.fromkeys(source.identifiers, "a row number or ID")
+remarks = {name: f"in {unit}" for name, unit in source.table.units.items()}
+remarks |= dict.fromkeys(source.identifiers, "a row number or ID")
 remarks |= {
     name: f"{listed(map(number, codes))} may mean missing" for name, codes in source.missing_codes.items()
 }

@@ -65,6 +65,19 @@ def test_giveaways():
     assert advice.default_features(frame, "score") == ["wealth"]
 
 
+def test_the_parts_of_a_sum_give_it_away():
+    casual, registered = np.round(300 + 80 * noise(0)), np.round(3000 + 900 * noise(1))
+    frame = pd.DataFrame({"temp": noise(1) + noise(2), "casual": casual, "registered": registered})
+    frame["count"] = casual + registered
+    assert advice.giveaways(frame, "count") == dict.fromkeys(
+        ["casual", "registered"], "count is casual + registered."
+    )
+    assert advice.giveaways(frame, "casual")["count"] == "casual is count − registered."
+    assert advice.default_features(frame, "count") == ["temp"]
+    assert not advice.giveaways(frame.drop(columns="temp"), "count")
+    assert not advice.giveaways(frame.assign(count=frame["count"] + 30 * noise(3)), "count")
+
+
 @pytest.mark.parametrize(
     ("values", "codes"),
     [

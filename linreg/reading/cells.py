@@ -1,8 +1,9 @@
 """Whole-column operations on cells, which are Arrow strings and null where empty.
 
-In a large file, a column of nothing but plain numbers may come already parsed, as floats.
+A column of nothing but plain numbers may come already parsed, as floats.
 """
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +11,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from linreg.arrays import Floats, Indices
 from linreg.reading.spelling import PADDING
 
 Mask = NDArray[np.bool_]
-Rows = NDArray[np.intp]
+Row = list[str]
 
 SAMPLE_SIZE = 40
+_STORED = r"^(-?[0-9]+\.[0-9]{3})e0$"
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,14 @@ class Grid:
     """The cells below the header, and the row of the file that each comes from."""
 
     cells: pa.Table
-    row_numbers: Rows
+    row_numbers: Indices
 
-    def row(self, index: int) -> list[str]:
+    def row(self, index: int) -> Row:
         return [cell_text(column, index).strip(PADDING) for column in self.cells.columns]
+
+    @property
+    def by_name(self) -> dict[str, pa.ChunkedArray]:
+        return dict(zip(self.cells.column_names, self.cells.columns, strict=True))
 
     def first(self, count: int) -> "Grid":
         return Grid(self.cells.slice(0, count), self.row_numbers[:count])
@@ -44,7 +51,25 @@ def is_parsed(cells: pa.ChunkedArray) -> bool:
 
 def cell_text(cells: pa.ChunkedArray, index: int) -> str:
     cell = cells[index].as_py()
-    return f"{cell:.15g}" if isinstance(cell, float) else cell or ""
+    return f"{cell:.15g}" if isinstance(cell, float) else re.sub(_STORED, r"\1", cell or "")
+
+
+def stored_number(number: float) -> str:
+    """A spreadsheet's number, for a column that also holds text. The e0 says that 1.234 is no thousand."""
+    text = repr(number).removesuffix(".0")
+    return text + "e0" if text[-4:-3] == "." and text[-3:].isdigit() else text
+
+
+def as_written(cells: pa.ChunkedArray | pa.Array) -> pa.ChunkedArray | pa.Array:
+    """As the file shows them, and "" where empty."""
+    text = cells.cast(pa.string()).fill_null("")
+    if pc.any(pc.ends_with(text, "e0")).as_py():
+        return pc.replace_substring_regex(text, _STORED, r"\1")
+    return text
+
+
+def filled(row: Row) -> int:
+    return len(row) - row.count("")
 
 
 def trimmed(cells: pa.ChunkedArray) -> pa.Array:
@@ -58,6 +83,14 @@ def as_mask(flags: pa.Array | pa.ChunkedArray) -> Mask:
 
 def matches(cells: pa.Array | pa.ChunkedArray, pattern: str) -> Mask:
     return as_mask(pc.match_substring_regex(cells, pattern))
+
+
+def matched_numbers(parts: pa.StructArray, name: str, default: float = 0) -> Floats:
+    """The numbers in one group of a pattern's matches."""
+    if name not in parts.type.names:
+        return np.full(len(parts), default, float)
+    text = parts.field(name)
+    return np.asarray(pc.if_else(pc.equal(text, ""), str(default), text).cast(pa.float64()))
 
 
 def may_hold(cells: pa.Array | pa.ChunkedArray, characters: str) -> bool:
@@ -75,10 +108,10 @@ def sample(cells: pa.ChunkedArray) -> list[str]:
         picked = cells.take(_spread(len(cells))).to_pylist()
     else:  # `take` would first join the chunks.
         picked = [cells[index].as_py() for index in _spread(len(cells)).tolist()]
-    return [cell.strip(PADDING) for cell in picked]
+    return [str(cell).strip(PADDING) for cell in picked]
 
 
-def _spread(count: int) -> Rows:
+def _spread(count: int) -> Indices:
     if count <= SAMPLE_SIZE:
         return np.arange(count)
     # Steps of the golden ratio cover the column evenly without falling in with a period of the rows.

@@ -2,23 +2,24 @@
 
 from linreg.errors import InputError
 
-MAX_BYTES = 500 * 2**20
+MAX_BYTES = 500 * 10**6  # As the uploader counts.
 MAX_COLUMNS = 2_000
-MAX_CELLS = MAX_BYTES // 2  # As many as a full table of that size can hold.
+SPARE_CELLS = 20_000_000  # Empty cells take memory too, though they take no room in the file.
 
 
-def check_size(size: int, what: str = "The file") -> None:
+def check_bytes(size: int, what: str = "The file") -> None:
     if size > MAX_BYTES:
         raise InputError(
-            f"{what} is larger than the limit of {MAX_BYTES // 2**20} MB. "
+            f"{what} is larger than the limit of {MAX_BYTES // 10**6} MB. "
             "Keep only the rows and columns that you need, and save it as CSV."
         )
 
 
-def check_cells(rows: int, columns: int) -> None:
-    if rows * columns > MAX_CELLS:
+def check_cells(rows: int, columns: int, size: int) -> None:
+    """Every cell that a text file of this size really holds has at least its separator."""
+    if rows * columns > size + SPARE_CELLS:
         raise InputError(
-            f"{rows:,} rows of {columns:,} columns are more than the limit of {MAX_CELLS:,} cells. "
+            f"The file spreads over {rows:,} rows of {columns:,} columns, and nearly all of that is empty. "
             "Remove the empty rows, and the columns that you don't need."
         )
 

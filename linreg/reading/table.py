@@ -1,7 +1,8 @@
 """What reading a file gives."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
@@ -18,16 +19,20 @@ class Reading:
     decimal: str | None = None
     sheet: str | None = None
     day_first: bool | None = None
+    first_year: int | None = None
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """A choice that the file cannot settle. `read_table(source, **{option: value})` takes the other."""
+    """A choice that the file cannot settle. `read_table(source, **{option: value})` takes the other.
+
+    A question with several answers is several doubts with one `text`.
+    """
 
     text: str
     label: str
     option: str
-    value: str | int | bool
+    value: Any
     columns: tuple[str, ...]  # Those that it affects; none if it is about the whole table.
 
     def affects(self, names: Collection[str]) -> bool:
@@ -43,4 +48,9 @@ class Table:
     reading: Reading
     doubts: list[Doubt]
     row_numbers: Indices  # Where each row is in the file, as a spreadsheet counts.
-    percents: tuple[str, ...]  # The columns written with percent signs.
+    units: Mapping[str, str]  # For the columns written with a unit or a sign such as %, and for durations.
+
+    @property
+    def percents(self) -> tuple[str, ...]:
+        """The columns written with percent signs."""
+        return tuple(name for name, unit in self.units.items() if unit == "%")

@@ -5,16 +5,23 @@ import streamlit as st
 from linreg.examples import EXAMPLES
 from linreg.ui import controls
 from linreg.ui.display import aside
-from linreg.ui.sources import UPLOAD, Source
-from linreg.ui.state import session, switch_to
+from linreg.ui.sources import UPLOAD
+from linreg.ui.state import receive, session, switch_to
 from linreg.ui.uploads import upload_box
 
 
 def uploader() -> None:
-    def uploaded(name: str, content: bytes) -> None:
-        session().waiting = Source(UPLOAD, name, content)
+    with st.container(key="uploader", gap=None):
+        upload_box("Upload a CSV, Excel or Parquet file", "uploads", receive)
+        key = f"paste-{(session().waiting or session().source).id}"  # So that it closes once it is used.
+        with st.popover("Paste", key=key), st.form("pasting", clear_on_submit=True, border=False):
+            st.text_area("Cells copied from a spreadsheet, with their names", key="pasted", height=180)
+            st.form_submit_button("Read these cells", on_click=_read_pasted, type="primary")
 
-    upload_box("Upload a CSV, text or Excel file", "uploads", uploaded)
+
+def _read_pasted() -> None:
+    if cells := st.session_state["pasted"]:
+        receive("Pasted cells", cells.encode(errors="replace"))
 
 
 def shelf() -> None:

@@ -1,54 +1,71 @@
 """What may make a fit wrong without failing, shown wherever the fit is, with the click that settles it."""
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from functools import partial
 
 import streamlit as st
 
 from linreg.ui import current
-from linreg.ui.display import literal
+from linreg.ui.display import aside, literal, say
 from linreg.ui.state import choose, read_again, session
-from linreg.wording import listed, number
+from linreg.wording import counted, listed, number
 
-# About how many pixels one flag takes from the picture.
-FLAG_HEIGHT = 70
+# The line lies in the bar above the page, so it takes nothing from the picture.
+FLAG_HEIGHT = 0
+_MOST_SHOWN = 12
 
-
-@dataclass(frozen=True)
-class _Flag:
-    text: str
-    remedy: str
-    settle: Callable[[], None]
+Flags = dict[str, dict[str, Callable[[], None]]]  # For each one's text, its remedies by label.
 
 
-def _raised(columns: Collection[str]) -> Iterator[_Flag]:
+def flags() -> bool:
+    """One folded line for the flags on the columns in use that were not waved away. Says if there is one."""
+    choices, accepted = session().choices, session().accepted
+    raised = _raised((choices.target, *choices.features))
+    shown = {text: remedies for text, remedies in raised.items() if text not in accepted}
+    # Drawn even when empty, so that what follows keeps its place.
+    with st.container(key="flags"):
+        if shown:
+            line = literal(f"{counted(len(shown), 'doubt')}: {next(iter(shown))}")
+            with st.popover(line, icon=":material/warning:", width="stretch", wrap=False):
+                _list(shown, accepted.add)
+    return bool(shown)
+
+
+def all_flags() -> None:
+    """Those on every column, waved away or not."""
+    if raised := _raised(session().source.frame.columns):
+        with st.expander(counted(len(raised), "doubt"), len(raised) < 4, icon=":material/warning:"):
+            _list(raised, None)
+
+
+def _raised(columns: Collection[str]) -> Flags:
     source, choices = session().source, session().choices
+    raised: Flags = defaultdict(dict)
+    for doubt in source.table.doubts:
+        if doubt.affects(columns):
+            raised[doubt.text][doubt.label] = partial(read_again, source, **{doubt.option: doubt.value})
     if coded := {name: codes for name, codes in source.missing_codes.items() if name in columns}:
         codes = listed(number(code, 8) for code in sorted(set().union(*coded.values())))
         earlier = source.overrides.get("missing", {})
         missing = earlier | {name: earlier.get(name, []) + found for name, found in coded.items()}
         text = f"{codes} in {listed(coded, 4)} may stand for a missing value, but is being used as a number."
-        yield _Flag(text, "Treat as missing", partial(read_again, source, missing=missing))
+        raised[text]["Treat as missing"] = partial(read_again, source, missing=missing)
     if leaks := [name for name in current.giveaways() if name in choices.features]:
         honest = tuple(name for name in choices.features if name not in leaks)
         text = f"{listed(leaks, 4)} may give {choices.target} away, which flatters the model."
-        yield _Flag(text, "Remove from the features", partial(choose, features=honest))
-    for doubt in source.table.doubts:
-        if doubt.affects(columns):
-            yield _Flag(doubt.text, doubt.label, partial(read_again, source, **{doubt.option: doubt.value}))
+        raised[text]["Remove from the features"] = partial(choose, features=honest)
+    return raised
 
 
-def flags(everything: bool = False) -> int:
-    """Show the flags on the columns in use that were not waved away, or `everything`. Says how many."""
-    choices, accepted = session().choices, session().accepted
-    raised = _raised(session().source.frame.columns if everything else (choices.target, *choices.features))
-    shown = [flag for flag in raised if everything or flag.text not in accepted]
-    with st.container():
-        for flag in shown:
-            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                st.warning(literal(flag.text))
-                st.button(literal(flag.remedy), key=f"settle {flag.text}", on_click=flag.settle)
-                if not everything:
-                    st.button("Keep", key=f"keep {flag.text}", on_click=partial(accepted.add, flag.text))
-    return len(shown)
+def _list(raised: Flags, accept: Callable[[str], None] | None) -> None:
+    for text, remedies in list(raised.items())[:_MOST_SHOWN]:
+        with st.container(gap="xsmall"):
+            say(text)
+            with st.container(horizontal=True, gap="xsmall"):
+                for label, settle in remedies.items():
+                    st.button(literal(label), key=f"settle {text} {label}", on_click=settle)
+                if accept:
+                    st.button("Keep as it is", key=f"keep {text}", on_click=accept, args=(text,))
+    if len(raised) > _MOST_SHOWN:
+        aside(f"And {len(raised) - _MOST_SHOWN:,} more. Those on a column show when it is used.")

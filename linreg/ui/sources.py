@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cache
+from threading import Lock
 from typing import Any
 from uuid import uuid4
 
@@ -16,6 +17,13 @@ from linreg.reading import Table, read_table, sheet_names
 from linreg.ui.choices import Choices
 
 UPLOAD = "upload"
+_OF_COLUMNS = {"types", "missing", "merge_labels"}
+_OF_LATE_ROWS = {"last_row", "leave_out", "put_back"}
+# The overrides that lose their meaning when another one changes.
+_OUTDATED_BY = {
+    "sheet": _OF_COLUMNS | _OF_LATE_ROWS | {"header_row", "header_rows", "first_row"},
+    **dict.fromkeys(("encoding", "separator", "header_row", "header_rows"), _OF_COLUMNS),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +35,8 @@ class Source:
     content: bytes
     overrides: dict[str, Any] = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid4().hex, init=False)
+    # A click during a long read starts another run, which must wait for that read and not repeat it.
+    being_read: Lock = field(default_factory=Lock, init=False)
 
     @lazy
     def reading(self) -> Table | InputError:
@@ -72,17 +82,19 @@ class Source:
         )
 
     def read_with(self, **changes: Any) -> "Source":
-        """Column overrides are dropped when the layout changes, since the columns may be others."""
-        layout = changes.keys() & {"encoding", "separator", "header_row", "sheet"}
+        outdated = set[str]().union(*(_OUTDATED_BY.get(name, ()) for name in changes))
         kept = {
             name: value
             for name, value in self.overrides.items()
-            if not (layout and name in ("types", "missing"))
+            if name not in outdated and not (outdated and isinstance(value, dict))
         }
-        return replace(
-            self,
-            overrides={name: value for name, value in (kept | changes).items() if value not in (None, {})},
-        )
+        given = {name: value for name, value in (kept | changes).items() if value not in (None, {}, [])}
+        return replace(self, overrides=given)
+
+    def edited(self, content: bytes) -> "Source":
+        """A new version of the file, read as this one is, except that its rows may have moved."""
+        kept = {name: value for name, value in self.overrides.items() if name not in _OF_LATE_ROWS}
+        return replace(self, content=content, overrides=kept)
 
 
 @cache

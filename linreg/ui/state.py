@@ -90,19 +90,37 @@ def switch_to(key: str) -> None:
         current.open(*current.shelf.get(key) or (example_source(key), example_source(key).starting))
 
 
+def receive(name: str, content: bytes) -> None:
+    """A file that was uploaded before, or a new version of it, is read in the way that was chosen then."""
+    current, earlier = session(), _last_upload()
+    if earlier and content == earlier.content:
+        current.waiting = replace(earlier, name=name)
+    elif earlier and name == earlier.name:
+        current.waiting = earlier.edited(content)
+    else:
+        current.waiting = Source(UPLOAD, name, content)
+
+
+def _last_upload() -> Source | None:
+    current = session()
+    return current.source if current.source.key == UPLOAD else current.shelf.get(UPLOAD, [None])[0]
+
+
 def read_again(source: Source, **changes: Any) -> None:
     session().waiting = source.read_with(**changes)
 
 
 def read_waiting() -> None:
     """Read the file that waits. If that fails, the previous data and choices stay."""
-    source = session().waiting
+    source, last = session().waiting, _last_upload()
     if source is None:
         return
+    is_edit = last and source.name == last.name and source.content is not last.content
     with st.spinner("Reading the file…", show_time=True):
-        readable = not isinstance(source.reading, InputError)
-        same_file = source.content is session().source.content
-        if readable:
+        if not _is_readable(source) and is_edit and source.overrides:
+            session().waiting = source = replace(source, overrides={})
+        if readable := _is_readable(source):
+            same_file = source.content is session().source.content
             earlier = [session().displaced, session().choices] if same_file else _before_the_edit(source)
             fitting = [choices for choices in earlier if choices and choices.fits(source.frame)]
             choices = fitting[0].changed(source.frame) if fitting else source.starting
@@ -111,11 +129,21 @@ def read_waiting() -> None:
     if readable:
         current.displaced = None if fitting else next(filter(None, earlier), None)
         current.open(source, choices)
+        if last and is_edit and last.overrides.keys() - source.overrides.keys():
+            lost = "the rows that you picked" if source.overrides else "your overrides"
+            current.notices.append(
+                f"{source.name} has changed, so {lost} no longer apply. See the Data page."
+            )
+
+
+def _is_readable(source: Source) -> bool:
+    with source.being_read:
+        return not isinstance(source.reading, InputError)
 
 
 def _before_the_edit(source: Source) -> list[Choices | None]:
     """The model that was built on an earlier version of this file, less what suited only those rows."""
-    previous, choices = session().source, session().choices
+    previous, choices = session().shelf.get(UPLOAD) or (session().source, session().choices)
     same_columns = previous.frame.dtypes.map(str).equals(source.frame.dtypes.map(str))
     if previous.key == UPLOAD and previous.name == source.name and same_columns:
         return [replace(choices, learning_rate=None, rates=(), drop=())]

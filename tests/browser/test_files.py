@@ -77,9 +77,8 @@ def test_the_model_returns_when_an_override_is_undone(visitor):
 def test_a_missing_code_is_flagged_beside_the_fit_and_settled_by_a_click(visitor):
     x = np.random.default_rng(0).uniform(1, 9, 60).round(2)
     frame = pd.DataFrame({"x": np.where(np.arange(60) % 10, x, -999), "y": (1 + 2 * x).round(2)})
-    visitor.open().upload(frame.to_csv(index=False)).select("Solver", "Exact (no steps)").click(
-        "Treat as missing"
-    )
+    visitor.open().upload(frame.to_csv(index=False)).select("Solver", "Exact (no steps)")
+    visitor.click("1 doubt").click("Treat as missing")
     expect(visitor.player).to_contain_text("y = 1 + 2·x")
     expect(visitor.main).to_contain_text("6 rows of 60 were left out")
 

@@ -43,7 +43,7 @@ def read(text, **options):
         ("x,y\n1,3.5\nx,y\n2,5\n4,9.25\n", "repeated header in row 3"),
         ("x,y\n1,3.5\n# moved, sadly\n2,5\n4,9.25\n", "comment in row 3"),
         ("x,y\n" + ROWS + "Source: me, 2020, p. 4\n", "footer in row 5"),
-        ("x,y\n" + ROWS + "\nCollected by Ann\n(3 rows)\n", "footer in rows 6, 7"),
+        ("x,y\n" + ROWS + "\nCollected by Ann\n(3 rows)\n", "footer in rows 6 and 7"),
         ("```csv\nx,y\n" + ROWS + "```\n", "footer"),
         ("x,y\n" + ROWS + "Total,17.75\n", "totals in row 5"),
         ("x,y\n" + ROWS + ",17.75\n", "totals in row 5"),

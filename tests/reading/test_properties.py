@@ -103,7 +103,7 @@ def test_a_large_file_is_read_as_a_small_one_is(separator, cells, oddity, clutte
     rows[44:44] = [f"{label}|{oddity}|1.5", clutter]
     data = "\n".join(["x|date|y", *rows]).replace("|", separator).encode()
     expected = outcome(data)
-    with mock.patch("linreg.reading.delimited.LARGE_BYTES", 0):
+    with mock.patch("linreg.reading.formats.delimited.LARGE_BYTES", 0):
         assert outcome(data) == expected
 
 

@@ -1,26 +1,11 @@
-import io
 from datetime import date, datetime
 
 import numpy as np
-import openpyxl
 import pytest
 
 from linreg.errors import InputError
 from linreg.reading import limits, read_new_rows, read_table, sheet_names
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows if isinstance(rows, list) else []:
-            sheet.append(row)
-        for place, value in rows.items() if isinstance(rows, dict) else []:
-            sheet[place] = value
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
-
+from tests.reading.support import workbook
 
 REPORT = workbook(
     About=[["Made by us"], ["in 2024"]],

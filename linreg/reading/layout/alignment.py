@@ -1,21 +1,60 @@
-"""Rows with more cells than the header has names."""
+"""Putting the names over their columns, also where rows have more cells than there are names."""
 
 import re
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg.errors import InputError
-from linreg.reading.body import Row
-from linreg.reading.cells import Grid, as_mask, matches, trimmed
-from linreg.reading.header import Layout
-from linreg.reading.receipt import Receipt, quoted_row
+from linreg.reading.cells import Grid, Mask, Row, as_mask, cell_text, matches, trimmed
+from linreg.reading.layout.header import Layout
+from linreg.reading.layout.names import column_names
+from linreg.reading.limits import check_width
+from linreg.reading.receipt import Receipt, quoted, quoted_row, rows_named
 from linreg.reading.spelling import VALUES, looks_like
+from linreg.wording import counted
 
 ROWS_CHECKED = 1_000
 
 
-def aligned_header(grid: Grid, layout: Layout, separator: str | None, receipt: Receipt) -> Row:
+def named_columns(
+    grid: Grid, layout: Layout, separator: str | None, receipt: Receipt, whole: bool = False
+) -> Grid:
+    """Less the empty, unnamed columns at either side and, unless `whole`, remarks in the margin."""
+    count = len(grid.row_numbers)
+    if not count:
+        raise InputError(
+            "The file has a header but no rows of data. Add rows below it, or choose another header row."
+        )
+    header = _aligned_header(grid, layout, separator, receipt)
+    absent = pa.chunked_array([pa.nulls(count, pa.string())])
+    cells = grid.cells.columns + [absent] * (len(header) - grid.cells.num_columns)
+    used = [
+        index
+        for index, column in enumerate(cells)
+        if any(header[index : index + 1]) or cell_text(column, 0).strip() or _has_text(column).any()
+    ] or [0]
+    wanted = range(used[0], used[-1] + 1)
+    check_width(len(wanted))
+    if (unused := max(layout.width, len(header)) - len(wanted)) > 0:
+        receipt.note(f"Left out {counted(unused, 'empty column')} with no name.")
+    in_margin = header and wanted.stop > max(len(header), layout.width) and not whole
+    asked_for = f"Column {len(wanted)}" in receipt.chosen.columns
+    if in_margin and not asked_for and 2 * (remarks := _has_text(cells[used[-1]])).sum() < count:
+        example = quoted(cell_text(cells[used[-1]], int(remarks.argmax())))
+        where = rows_named(grid.row_numbers[remarks])
+        receipt.note(f"Left out the remarks past the last column in {where}: {example}.")
+        wanted = range(used[0], used[-2] + 1)
+    names = column_names(header, wanted, receipt)
+    return Grid(pa.table(cells[wanted.start : wanted.stop], names), grid.row_numbers)
+
+
+def _has_text(cells: pa.ChunkedArray) -> Mask:
+    return as_mask(pc.not_equal(trimmed(cells), ""))
+
+
+def _aligned_header(grid: Grid, layout: Layout, separator: str | None, receipt: Receipt) -> Row:
     """The names, each over its column. Refuses rows that a separator inside a value has shifted."""
     width = len(layout.header) or layout.width
     extra = [trimmed(column) for column in grid.cells.columns[width:]]

@@ -5,16 +5,15 @@ import statistics
 from collections import Counter
 from itertools import pairwise
 
+from linreg.reading.cells import Row, filled
 from linreg.reading.spelling import COMMENT, VALUES, looks_like
-
-Row = list[str]
 
 # How a line of details about an export begins.
 DETAIL = re.compile(
     r"(?i).*:$|(source|author|title|report|export(ed)?|generated|created|version|units?|station|rows)"
     r"( (on|at|by|date|name))?$"
 )
-_YEAR = re.compile(r"(18|19|20)\d\d")
+YEAR = re.compile(r"(18|19|20)\d\d")
 _UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|[-–=:]+|[%$€£°].{0,3}|\w{1,3}/\w{1,3}|units?|usd|eur|gbp|deg ?[cf]?|pp[mb]|sec|min"
     r"|[kmcµn]?(m|g|s|l|w|v|j|hz|pa|wh)\^?[23²³]?|lbs?|ft|mph|hrs?|years|days|hours|seconds|dollars|percent"
@@ -31,15 +30,16 @@ class Body:
         rows = wide if 4 * len(wide) > len(rows) or len(wide) > 2 else rows
         self.rows = rows[1:][-20:] or rows
         self.filled = statistics.median_high([filled(row) for row in self.rows] or [0])
+        self.width = max(map(len, self.rows), default=0)
         self.kinds: list[str] = []
         self.holds_years: list[bool] = []
         self.marked_gaps = 0
-        for index in range(max(map(len, self.rows), default=0)):
+        for index in range(self.width):
             cells = [row[index] for row in self.rows if index < len(row) and row[index]]
             seen = Counter(map(looks_like, cells))
             kind = max(VALUES, key=seen.__getitem__)
             self.kinds.append(kind if 2 * seen[kind] > seen["word"] else "word" if seen["word"] else "gap")
-            self.holds_years.append(2 * sum(bool(_YEAR.fullmatch(cell)) for cell in cells) > len(cells))
+            self.holds_years.append(2 * sum(bool(YEAR.fullmatch(cell)) for cell in cells) > len(cells))
             self.marked_gaps += seen["gap"]
         self.has_values = any(kind in VALUES for kind in self.kinds)
 
@@ -49,7 +49,9 @@ class Body:
         words: list[int] = []
         for index, (cell, kind) in enumerate(zip(row, self.kinds, strict=False)):
             if kind in VALUES and (look := looks_like(cell)) != "gap":
-                (values if look == kind or (look, kind) == ("number", "measure") else words).append(index)
+                (values if look == kind or (look != "date" != kind and look != "word") else words).append(
+                    index
+                )
         return values, words
 
     def may_be_data(self, row: Row) -> bool:
@@ -77,7 +79,7 @@ class Body:
     def has_numbered_names(self, row: Row) -> bool:
         """Years over columns that are not years, or the 0, 1, 2 of an unnamed data frame."""
         values, _ = self.split(row)
-        if values and all(_YEAR.fullmatch(row[index]) for index in values):
+        if values and all(YEAR.fullmatch(row[index]) for index in values):
             close = all(abs(int(row[left]) - int(row[right])) <= 20 for left, right in pairwise(values))
             labelled = filled(row) > len(values) or not row[0]
             return close and not self.holds_years[values[0]] and (len(values) > 2 or labelled)
@@ -98,12 +100,10 @@ class Body:
         if not words:  # A label alone is a heading only in a file that marks its real gaps.
             return filled(row) == 1 and 2 * self.marked_gaps > len(self.rows) and self.filled > 2
         cells = [row[index] for index in words]
+        if filled(row) == len(cells) and self.kinds[0] == "word" and self.filled > 2:
+            return True  # Every row of data has its label.
         one_remark = len(set(cells)) == 1 or (self.has_label(row) and len(cells) < 3)
         return are_units(cells) or not one_remark
-
-
-def filled(row: Row) -> int:
-    return len(row) - row.count("")
 
 
 def are_units(cells: Row) -> bool:

@@ -1,22 +1,20 @@
 """Splitting UTF-8 text into cells."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from pyarrow import csv
 
 from linreg.errors import InputError
 from linreg.reading.cells import Grid, is_parsed, matches, may_hold
-from linreg.reading.dialect import SEP_LINE, find_separator, records
-from linreg.reading.header import Layout
+from linreg.reading.formats.dialect import SEP_LINE, find_separator, records
+from linreg.reading.layout.header import Layout
 from linreg.reading.limits import check_cells, check_width
-from linreg.reading.numbers import are_plain
 from linreg.reading.receipt import Receipt, rows_named
 from linreg.reading.spelling import PADDING, looks_like
+from linreg.reading.values.numbers import are_plain
 
 HEAD_BYTES = 2**20
 TAIL_BYTES = 2**16
@@ -45,20 +43,21 @@ class DelimitedText:
             receipt.note("Skipped the first line, which names the separator.")
         check_width(max((len(row) - (row[-1:] == [""]) for row in self.head), default=0))
 
-    def grid(self, layout: Layout, as_text: bool) -> Grid:
+    def grid(self, layout: Layout) -> Grid:
         """A column for each usual cell of a row, and one more for what longer rows have left over."""
         offset = len("".join(self.lines[: self.starts[layout.start]]).encode())
-        if (width := max(layout.width, len(layout.header))) > 50:  # Even a blank line is given every cell.
-            check_cells(max(self.data.count(b"\n"), self.data.count(b"\r")), width)
+        if layout.width > 50 or len(self.data) < 8 * LARGE_BYTES:  # Counting lines slows a large file.
+            self._check_cells(layout.width)
         body = pa.py_buffer(self.data).slice(offset)
         self.has_quotes = self.data.find(b'"', offset) >= 0
+        as_text = self.receipt.chosen.types or self.receipt.chosen.decimal
         parsed = [] if as_text or body.size < LARGE_BYTES else self._plain_columns(layout)
         cells = self._cells(body, layout, parsed)
         grid = Grid(cells, np.arange(len(cells)) + layout.start + 1)
         if self.has_quotes:
             texts = [column for column in cells.columns if not is_parsed(column)]
             broken = [matches(column, "[\r\n]") for column in texts if may_hold(column, "\r\n")]
-            if broken:
+            if np.any(broken):
                 self._check_quotes()
                 where = rows_named(grid.row_numbers[np.any(broken, axis=0)])
                 self.receipt.note(f"Quotes join several lines into one cell in {where}.")
@@ -118,34 +117,49 @@ class DelimitedText:
         )
 
     def _split_ragged(self, body: pa.Buffer, layout: Layout) -> pa.Table:
-        """Rows of each other length are set aside, split together, and put back in their places."""
-        aside: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        """Rows of other lengths are set aside, brought to one length, and put back in their places."""
+        width = max(layout.width, len(layout.header)) + 1
+        aside: dict[int, str] = {}
+        short: list[int] = []
 
         def set_aside(row: csv.InvalidRow) -> str:
-            aside[row.actual_columns][row.number - 1] = row.text
+            if 1 < row.actual_columns < layout.width:
+                short.append(row.number + layout.start)
+            spare = width - row.actual_columns
+            aside[row.number - 1] = (
+                row.text + self.separator * spare if spare >= 0 else self._folded(row.text, width)
+            )
             return "skip"
 
+        self._check_cells(width)
         try:
-            parts = [self._split(body, layout.width, set_aside)]
-            check_width(max(aside, default=0) - 1)
-            for length, texts in aside.items():
-                part = self._split(pa.py_buffer("\n".join([*texts.values(), ""]).encode()), length)
-                parts.append(_folded(part, max(layout.width, len(layout.header)), self.separator))
+            usual = self._split(body, layout.width, set_aside)
+            others = self._split(pa.py_buffer("\n".join([*aside.values(), ""]).encode()), width)
         except pa.ArrowInvalid as error:
             self._check_quotes()
             raise InputError(
                 "A line of the file is too long, or too damaged, to be a row. Save the table again as CSV."
             ) from error
-        short = [place for length, texts in aside.items() if 1 < length < layout.width for place in texts]
         if short:
-            where = rows_named(np.sort(short) + layout.start + 1)
-            self.receipt.note(f"Read the last cells as missing in the short {where}.")
-        cells = pa.concat_tables(parts, promote_options="default")
-        places = np.array([place for texts in aside.values() for place in texts], np.intp)
+            self.receipt.note(f"Read the last cells as missing in the short {rows_named(np.array(short))}.")
+        cells = pa.concat_tables([usual, others], promote_options="default")
+        places = np.fromiter(aside, np.intp)
         is_usual = np.ones(len(cells), bool)
         is_usual[places] = False
         order = np.concatenate([np.flatnonzero(is_usual), places])
         return cells if (np.diff(order) > 0).all() else cells.take(np.argsort(order, kind="stable"))
+
+    def _folded(self, line: str, width: int) -> str:
+        """With all the cells from the last on in one, so that a long line can't widen the whole table."""
+        edge = re.escape(self.separator)
+        kept = re.match(f'(?:(?:"(?:[^"]++|"")*+")?+[^{edge}]*+{edge}){{{width - 1}}}', line)
+        end = kept.end() if kept else 0
+        rest = line[end:].replace('"', "").strip(self.separator + " ")
+        return f'{line[:end]}"{rest}"'
+
+    def _check_cells(self, width: int) -> None:
+        """Even a blank line is given every cell."""
+        check_cells(max(self.data.count(b"\n"), self.data.count(b"\r")), width, len(self.data))
 
     def _check_quotes(self) -> None:
         """Refuse a quote that runs past the end of its line and is not properly closed."""
@@ -177,18 +191,10 @@ def _tidied(data: bytes, separator: str, head: str) -> bytes:
             data = data.replace(b"  ", b" ")
         for end in (b"\n", b"\r"):
             data = data.replace(end + b" ", end).replace(b" " + end, end)
-        return data.strip(b" ").replace(b"# ", b"#\xc2\xa0")
+        # A comment sign stays in one cell with its first word.
+        return re.sub(rb"(?m)^(#+) ", b"\\1\xc2\xa0", data.strip(b" ")) if b"# " in data else data.strip(b" ")
     if f'{separator} "' in head or (f"{separator}  " in head and ' "' in head):
         edge = re.escape(separator).encode()
         # Quoted cells are matched whole, so that the spaces inside them stay.
         return re.sub(rb'(?<![^%s\r\n]) *("(?:[^"]++|"")*+")' % edge, rb"\1", data)
     return data
-
-
-def _folded(cells: pa.Table, width: int, separator: str) -> pa.Table:
-    """With all the cells past `width` in one column, so that one long line can't widen the whole table."""
-    if cells.num_columns <= width + 1:
-        return cells
-    extra = [column.fill_null("") for column in cells.columns[width:]]
-    joined = pc.utf8_trim(pc.binary_join_element_wise(*extra, separator), separator + " ")
-    return cells.select(range(width)).append_column(str(width), joined)

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from linreg.advice.columns import SAMPLE_ROWS
 from linreg.arrays import Floats
 
-SAMPLE_ROWS = 20_000
 _NINES = {sign * (10.0**digits - 1) for sign in (1, -1) for digits in range(2, 10)}
 _USUAL = _NINES | {-9, -9.9, -9.99, -0.99, -99.9, -99.99, -999.9, -999.99, -9999.9, -999.25, 999.9, 9999.9}
 _RARER = {-1, -77, -88, -777, -888, -7777, -8888, -32768}

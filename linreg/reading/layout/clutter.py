@@ -1,4 +1,4 @@
-"""Rows below the header that are not data: blanks, comments, repeated headers, footers and further tables."""
+"""Rows below the header that hold no data: blanks, comments, repeated headers and footers."""
 
 import re
 import statistics
@@ -6,17 +6,24 @@ import statistics
 import numpy as np
 import pyarrow.compute as pc
 
-from linreg.labels import label_key
-from linreg.reading.body import Row, filled
-from linreg.reading.cells import Grid, Mask, as_mask, is_parsed, matches, may_hold, sample, trimmed
-from linreg.reading.header import Layout
+from linreg.reading.cells import (
+    Grid,
+    Mask,
+    Row,
+    as_mask,
+    filled,
+    is_parsed,
+    matches,
+    may_hold,
+    sample,
+    trimmed,
+)
+from linreg.reading.layout.header import Layout
 from linreg.reading.receipt import Receipt, quoted_row, rows_named
 from linreg.reading.spelling import PADDING, VALUES, looks_like
 from linreg.wording import counted
 
 FOOTER_ROWS = 100
-GAPS_CHECKED = 50
-TITLE_ROWS = 2
 _RULE = re.compile("[-=_]{4,}|")
 _REMARK = re.compile(
     r"(?i)[*†©#]+\s*[a-z]+ |`+$|[\[(]\w[\])] |https?:|copyright |end of (file|data|report)"
@@ -30,53 +37,30 @@ def blank_rows(grid: Grid) -> Mask:
     return _rows_equal_to(grid, [])
 
 
-def without_clutter(grid: Grid, layout: Layout, receipt: Receipt) -> Grid:
-    blank = blank_rows(grid)
-    count = _first_table(grid, layout, blank, receipt)
-    grid, blank = grid.first(count), blank[:count]
+def find_clutter(grid: Grid, layout: Layout, blank: Mask, open_rows: Mask, receipt: Receipt) -> Mask:
+    """Among the `open_rows` of one table, which are those that the user has said nothing about."""
     end = len(blank) - int(np.argmin(blank[::-1])) if not blank.all() else 0
-    if blank[:-1].any():
-        receipt.note(f"Skipped {counted(int(blank.sum()), 'empty row')}.")
-    dropped = blank.copy()
+    dropped = blank & open_rows
+    if dropped[:-1].any():
+        receipt.note(f"Skipped {counted(int(dropped.sum()), 'empty row')}.")
     for found, what in (
-        (_rows_equal_to(grid, layout.header), "the repeated header"),
-        (_footer(grid, layout, blank, end), "the footer"),
+        (_rows_equal_to(grid, layout.written), "the repeated header"),
+        (
+            _footer(
+                grid,
+                layout,
+                blank,
+                0 if receipt.chosen.last_row in grid.row_numbers[:end][-FOOTER_ROWS:] else end,
+            ),
+            "the footer",
+        ),
         (_comments(grid), "the comment"),
     ):
-        if (found := found & ~dropped).any():
+        if (found := found & open_rows & ~dropped).any():
             example = quoted_row(grid.row(int(np.argmax(found))))
             receipt.note(f"Skipped {what} in {rows_named(grid.row_numbers[found])}: {example}.")
             dropped |= found
-    return grid.without(dropped)
-
-
-def _first_table(grid: Grid, layout: Layout, blank: Mask, receipt: Receipt) -> int:
-    """How many rows belong to it. Another table starts with an empty row, maybe a title, and other names."""
-    for start in (np.flatnonzero(blank[:-1] & ~blank[1:]) + 1)[:GAPS_CHECKED].tolist():
-        rows = [grid.row(index) for index in range(start, min(start + TITLE_ROWS + 2, len(blank)))]
-        titles = next((count for count, row in enumerate(rows) if filled(row) > 1), len(rows))
-        if (
-            titles + 1 < len(rows)
-            and not blank[:start].all()
-            and _heads(rows[titles], rows[titles + 1], layout)
-        ):
-            number = int(grid.row_numbers[start + titles])
-            text = f"Left out a second table, which starts in row {number}: {quoted_row(rows[titles])}."
-            receipt.doubt(text, "Read that table instead", "header_row", number)
-            return start
-    return len(blank)
-
-
-def _heads(row: Row, below: Row, layout: Layout) -> bool:
-    """One word, or the same word twice, in place of figures is only a remark."""
-    names = [cell for cell, kind in zip(row, layout.kinds, strict=False) if kind in VALUES and cell]
-    repeated = all(label_key(cell) == label_key(name) for cell, name in zip(row, layout.header, strict=False))
-    return (
-        len(set(names)) > 1
-        and all(looks_like(name) == "word" for name in names)
-        and not (repeated and bool(layout.header))
-        and any(looks_like(cell) in VALUES for cell in below)
-    )
+    return dropped
 
 
 def _rows_equal_to(grid: Grid, cells: Row) -> Mask:
@@ -88,7 +72,9 @@ def _rows_equal_to(grid: Grid, cells: Row) -> Mask:
         if not is_parsed(text):
             text = pc.utf8_trim(text, PADDING) if may_hold(text, PADDING) else text
             equal[equal.copy()] = as_mask(pc.equal(text, wanted).fill_null(not wanted))
-        elif wanted or not text.null_count:  # Its name is a word, which no figure equals.
+        elif wanted.isdecimal():
+            equal[equal.copy()] = as_mask(pc.equal(text, float(wanted)))
+        elif wanted or not text.null_count:
             equal[:] = False
         else:
             equal[equal.copy()] = as_mask(text.is_null())

@@ -1,15 +1,19 @@
-"""Which of a file's first rows names the columns, and where the data begins."""
+"""Which of a file's first rows name the columns, and where the data begins."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
+
+import numpy as np
 
 from linreg.errors import InputError
 from linreg.labels import label_key
-from linreg.reading.body import DETAIL, Body, Row, are_units, counts_from_zero, filled
-from linreg.reading.receipt import Receipt, quoted, quoted_row
+from linreg.reading.cells import Row, filled
+from linreg.reading.layout.blocks import first_table_end
+from linreg.reading.layout.body import DETAIL, Body, are_units, counts_from_zero
+from linreg.reading.layout.names import completed, joined
+from linreg.reading.receipt import Receipt, quoted_row, rows_named
 from linreg.reading.spelling import COMMENT, VALUES, looks_like
 from linreg.wording import counted
 
@@ -21,7 +25,8 @@ EMPTY = "The file is empty. Choose one with a row of column names and rows of da
 @dataclass(frozen=True)
 class Layout:
     header_row: int  # From 1; 0 when there is none.
-    header: Row
+    header: Row  # The names, made of all the rows of the header.
+    written: Row  # That one row as the file has it.
     start: int  # How many rows lie above the data.
     kinds: list[str]  # What the cells of each column look like, going by the first rows.
     width: int  # The usual number of cells in a row.
@@ -31,6 +36,7 @@ def find_layout(
     head: list[Row], header_row: int | None, expected: Collection[str] | None, receipt: Receipt
 ) -> Layout:
     """`expected` names the columns of a file of new rows, in which nothing below the header is skipped."""
+    chosen = receipt.chosen
     if not any(map(any, head)):
         raise InputError(EMPTY)
     if header_row and not (header_row <= len(head) and any(head[header_row - 1])):
@@ -40,48 +46,56 @@ def find_layout(
         )
     if header_row is None and expected:
         header_row = _row_naming(head, expected)
-    body = Body(head[max((header_row or 0) - 1, 0) :])
+    if expected is None:
+        head = head[: first_table_end(head, header_row or 0)]
+    body = Body(head[max((header_row or 0) - 1, 0) :][: chosen.last_row])
+    first_data = min(chosen.data_rows, default=len(head) + 1)
     if header_row is None:
-        header_row = _find_header(head, body, receipt)
+        header_row = _find_header(head[: first_data - 1] if chosen.data_rows else head, head, body, receipt)
+        if header_row and chosen.header_rows:  # The header ends where the data begins.
+            end = _after_subheadings(head, header_row, first_data, body)
+            header_row = (
+                max(end - chosen.header_rows + 1, 1) if end - header_row < chosen.header_rows else header_row
+            )
 
     if header_row:
-        above, start = head[: header_row - 1], header_row
-        header = _completed(head[header_row - 1], above[-1] if above else [])
+        top, end = header_row - 1, header_row - 1 + (chosen.header_rows or 1)
+        if first_data <= end and chosen.data_rows:
+            raise InputError(
+                f"Row {first_data} is not below the header, so it can't be data. "
+                "Choose another header row, or 0 for none."
+            )
+        start = end if expected is not None else _after_subheadings(head, end, first_data, body)
+        above, written = head[:top], head[top]
+        header = (
+            joined(head[top:end])
+            if chosen.header_rows
+            else completed(written, above[-1] if above else [], head[end:start])
+        )
+        if start > end:
+            rows = rows_named(np.arange(end, start) + 1)
+            receipt.note(f"Skipped the units or headings in {rows}: {quoted_row(head[end])}.")
     else:
-        start = _first_of_data(head, body)
-        above, header = head[:start], []
+        start = min(_first_of_data(head, body), first_data - 1)
+        above, header, written = head[:start], [], []
         receipt.note("No row names the columns, so they are called Column 1, Column 2 and so on.")
     if skipped := [row for row in above if any(row)]:
         receipt.note(f"Skipped {counted(len(skipped), 'line')} above the table: {quoted_row(skipped[0])}.")
-    for row in head[start:-1][:3] if header and expected is None else []:
-        if not body.is_subheading(row):
-            break
-        start += 1
-        receipt.note(f"Skipped row {start}, which holds units or headings: {quoted_row(row)}.")
     widths = Counter(len(row) for row in head[start:] if any(row))
     width = max(widths, key=lambda length: (widths[length], length), default=len(header))
-    return Layout(header_row, header, start, body.kinds, width)
+    return Layout(header_row, header, written, min(start, len(head)), body.kinds, width)
 
 
-def column_names(header: Row, wanted: range, receipt: Receipt) -> list[str]:
-    """Unique, tidy names for the wanted columns."""
-    given = [" ".join(unicodedata.normalize("NFC", name).split()) for name in header] + [""] * wanted.stop
-    names: dict[str, None] = {}
-    taken, repeats, changed = set(given), Counter[str](), []
-    for index in wanted:
-        name = stem = given[index] or f"Column {index - wanted.start + 1}"
-        while name in names or (name != given[index] and name in taken):
-            repeats[stem] += 1
-            name = f"{stem} ({repeats[stem] + 1})"
-        names[name] = None
-        if header and name != given[index]:
-            changed.append(quoted(name))
-    receipt.note_each("Named the columns whose name was blank or repeated", changed)
-    return list(names)
+def _after_subheadings(head: list[Row], end: int, first_data: int, body: Body) -> int:
+    start = end
+    while start < min(end + 3, len(head) - 1, first_data - 1) and body.is_subheading(head[start]):
+        start += 1
+    return start
 
 
-def _find_header(head: list[Row], body: Body, receipt: Receipt) -> int:
-    if candidates := _candidates(head, body):
+def _find_header(eligible: list[Row], head: list[Row], body: Body, receipt: Receipt) -> int:
+    """Among the `eligible` first rows, which lie above any that the user has called data."""
+    if candidates := [index for index in _candidates(head, body) if index < len(eligible)]:
         merits = {index: _merit(head[index], body) for index in candidates}
         best, *rivals = [index for index in candidates if merits[index] == max(merits.values())]
         # Two cells above two cells are more often a name and its value than a header over unknown units.
@@ -93,14 +107,14 @@ def _find_header(head: list[Row], body: Body, receipt: Receipt) -> int:
         values, words = body.split(head[best])
         if words or not 0 < len(values) < 4:
             return best + 1
-    else:
-        best = _first_of_data(head, body)
-        # Such as "x, 1, 2, 3", but not a first figure with a slip in it.
-        if 0 not in body.split(head[best])[1] or any(map(str.isdigit, head[best][0])):
-            if counts_from_zero(head[best]) or "word" in map(looks_like, head[best]):
-                text = f"Row {best + 1} was read as data, though it could name the columns."
-                receipt.doubt(text, "Read it as the header", "header_row", best + 1)
-            return 0
+    elif (best := _first_of_data(head, body)) >= len(eligible):
+        return 0
+    # Such as "x, 1, 2, 3", but not a first figure with a slip in it.
+    elif 0 not in body.split(head[best])[1] or any(map(str.isdigit, head[best][0])):
+        if counts_from_zero(head[best]) or "word" in map(looks_like, head[best]):
+            text = f"Row {best + 1} was read as data, though it could name the columns."
+            receipt.doubt(text, "Read it as the header", "header_row", best + 1)
+        return 0
     text = f"Row {best + 1} was read as the header, though it holds numbers."
     receipt.doubt(text, "Read it as data", "header_row", 0)
     return best + 1
@@ -159,32 +173,17 @@ def _is_table(rows: list[Row], body: Body) -> bool:
 
 
 def _merit(row: Row, body: Body) -> float:
-    """Names fill their row and differ; groups above them and units below them have gaps and repeats."""
-    cells = [cell for cell in row if cell]
+    """A header has one name for each column. Groups and units have fewer, and prose has more."""
+    cells = [cell for cell in row[: body.width] if cell]
+    beyond = filled(row) - len(cells)
     is_detail = len(cells) <= 2 and DETAIL.match(row[0])
+    is_prose = bool(cells) and cells[-1].endswith(".") and not cells[0].endswith(".")
     indexed = 1.5 * (not row[0] and len(cells) == body.filled - 1)
-    return len(cells) + len(set(cells)) + indexed - 2.5 * are_units(cells) - 0.25 * bool(is_detail)
+    faults = 2.5 * are_units(cells) + 0.25 * (bool(is_detail) + is_prose) + 1.5 * beyond
+    return len(cells) + len(set(cells)) + indexed - faults
 
 
 def _row_naming(head: list[Row], names: Collection[str]) -> int | None:
     keys = {label_key(name) for name in names}
     hits = [len(keys.intersection(map(label_key, row[:2_000]))) for row in head[:100]]
     return hits.index(max(hits)) + 1 if max(hits) else None
-
-
-def _completed(header: Row, above: Row) -> Row:
-    """Without a comment sign, and with blank or repeated names filled out from a row of groups above."""
-    if sign := COMMENT.match(header[0]):
-        return [header[0][sign.end() :], *header[1:]]
-    if filled(above) < 2 or len(above) != len(header) or counts_from_zero(above) or DETAIL.match(above[0]):
-        return header
-    groups = list(accumulate(above, _carried_over))
-    uses = Counter(header)
-    return [
-        f"{group} {name}".strip() if name and uses[name] > 1 else name or (cell if filled(above) > 2 else "")
-        for name, cell, group in zip(header, above, groups, strict=True)
-    ]
-
-
-def _carried_over(group: str, cell: str) -> str:
-    return cell or group

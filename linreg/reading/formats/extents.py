@@ -1,0 +1,142 @@
+"""How far each sheet's cells spread, measured before the workbook is opened.
+
+Calamine fills in the whole rectangle around the cells, so one far-off cell could take all memory.
+"""
+
+import io
+import posixpath
+import re
+import struct
+import zipfile
+from dataclasses import dataclass, field
+from xml.etree import ElementTree
+from xml.parsers import expat
+
+Place = tuple[int, int]  # Row and column, from 0.
+
+_FREE_AREA = 1_000_000
+_AREA_PER_CELL = 20
+_CELL = re.compile(rb"""c (?:[^<>]*? )??r=["']([A-Z]+)([0-9]+)["'][^<>/]*>""")
+_PIECE = 2**22
+
+
+@dataclass
+class Extent:
+    cells: int = 0
+    first: Place = (2**40, 2**40)
+    lowest: Place = (0, 0)
+    rightmost: Place = (0, 0)
+    # Only for OpenDocument: what calamine does not report, and where the sheet's rows lie in its XML.
+    merged: list[tuple[Place, Place]] = field(default_factory=list)
+    span: list[int] = field(default_factory=list)
+
+    def include(self, row: int, column: int) -> None:
+        self.first = min(self.first[0], row), min(self.first[1], column)
+        self.lowest = max(self.lowest, (row, column))
+        if column > self.rightmost[1]:
+            self.rightmost = row, column
+
+    @property
+    def sprawls(self) -> bool:
+        area = (self.lowest[0] - self.first[0] + 1) * (self.rightmost[1] - self.first[1] + 1)
+        return self.cells > 0 and area > _FREE_AREA + _AREA_PER_CELL * self.cells
+
+    @property
+    def far_cells(self) -> list[str]:
+        corners = [self.lowest] if self.lowest[1] == self.rightmost[1] else [self.lowest, self.rightmost]
+        return [f"{_letters(column)}{row + 1}" for row, column in corners]
+
+
+def excel_extent(archive: zipfile.ZipFile, sheet: str) -> Extent:
+    """The size that a sheet declares can be wrong either way, so this looks at the cells with content."""
+    extent, rest = Extent(), b""
+    with archive.open(_part_of(archive, sheet)) as xml:
+        while piece := xml.read(_PIECE):
+            whole, _, rest = (rest[-1000:] + piece).rpartition(b"<")
+            if not (cells := _CELL.findall(whole)):
+                continue
+            extent.cells += len(cells)
+            rows = {int(row): letters for letters, row in cells}
+            for letters, row in dict(cells).items():
+                extent.include(int(row) - 1, _column(letters))
+            for place in (min(rows), max(rows)):
+                extent.include(place - 1, _column(rows[place]))
+    return extent
+
+
+def binary_extent(archive: zipfile.ZipFile) -> Extent:
+    """An .xlsb workbook, going by the sizes that its sheets declare."""
+    extent = Extent()
+    for part in archive.infolist():
+        if re.search(r"worksheets/[^/]+\.bin$", part.filename):
+            with archive.open(part) as records:
+                if size := re.search(rb"(?s)\x94\x01\x10(.{16})", records.read(512)):
+                    top, bottom, left, right = struct.unpack("<4I", size[1])
+                    extent.cells += part.file_size // 12
+                    extent.include(top, left)
+                    extent.include(bottom, right)
+    return extent
+
+
+def open_document_extents(content: bytes) -> dict[str, Extent]:
+    extents: dict[str, Extent] = {}
+    extent, row, rows, column = Extent(), 0, 0, 0
+
+    def start(tag: str, given: dict[str, str]) -> None:
+        nonlocal extent, row, rows, column
+        if tag == "table:table":
+            extent, row, rows = extents.setdefault(given.get("table:name", ""), Extent()), 0, 0
+        elif tag == "table:table-row":
+            row, rows, column = row + rows, int(given.get("table:number-rows-repeated", 1)), 0
+            extent.span += [] if extent.span else [parser.CurrentByteIndex]
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            columns = int(given.get("table:number-columns-repeated", 1))
+            if any(name.startswith("office:") or name == "table:formula" for name in given):
+                extent.cells += 1
+                extent.include(row, column)
+                extent.include(row + rows - 1, column + columns - 1)
+                if (height := int(given.get("table:number-rows-spanned", 1))) > 1:
+                    extent.merged.append(((row, column), (row + height - 1, column)))
+            column += columns
+
+    def end(tag: str) -> None:
+        if tag == "table:table":
+            extent.span.append(parser.CurrentByteIndex)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.Parse(content, True)
+    return extents
+
+
+def without_sprawl(archive: zipfile.ZipFile, extents: dict[str, Extent]) -> bytes:
+    """An OpenDocument with its sprawling sheets emptied, as calamine loads all of its sheets at once."""
+    content = archive.read("content.xml")
+    for extent in reversed(extents.values()):
+        if extent.sprawls:
+            content = content[: extent.span[0]] + content[extent.span[-1] :]
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as lighter:
+        for name in archive.namelist():
+            lighter.writestr(name, content if name == "content.xml" else archive.read(name))
+    return packed.getvalue()
+
+
+def _part_of(archive: zipfile.ZipFile, sheet: str) -> str:
+    parts = {name.lower(): name for name in archive.namelist()}
+    book, links = (
+        ElementTree.fromstring(archive.read(next(parts[name] for name in parts if name.endswith(ending))))
+        for ending in ("workbook.xml", "workbook.xml.rels")
+    )
+    entry = next(entry for entry in book.iterfind(".//{*}sheet") if entry.get("name") == sheet)
+    link = next(value for key, value in entry.attrib.items() if key.endswith("}id"))
+    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
+    ending = posixpath.normpath(target).lstrip("./").lower()
+    return next(parts[name] for name in parts if name.endswith(ending))
+
+
+def _column(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters))) - 1
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -1,0 +1,78 @@
+"""The cells of a Parquet file."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linreg.errors import InputError
+from linreg.reading.cells import Grid, cell_text
+from linreg.reading.layout.header import Layout
+from linreg.reading.limits import check_bytes, check_width
+from linreg.reading.receipt import Receipt, quoted
+from linreg.reading.values.durations import clock_text
+
+SIGNATURE = b"PAR1\x15"
+_ROWS_SEEN = 30
+
+
+class ParquetTable:
+    """Its names count as row 1, as they would in a spreadsheet."""
+
+    def __init__(self, data: bytes, receipt: Receipt) -> None:
+        try:
+            stored = pa.Table.from_batches(_batches(data))
+            plain = {place: _cells(column) for place, column in enumerate(stored.columns)}
+        except InputError:
+            raise
+        except (pa.ArrowException, OSError, ValueError) as error:
+            raise InputError(
+                "The file is not a readable Parquet table: it is damaged or has no rows. Save it again."
+            ) from error
+        receipt.note("Read as Parquet.")
+        names = stored.column_names
+        nested = [quoted(names[place]) for place, cells in plain.items() if cells is None]
+        receipt.note_each("Left out the columns of lists, records or bytes", nested)
+        self.columns = [cells for cells in plain.values() if cells is not None]
+        self.head = [[names[place] for place, cells in plain.items() if cells is not None]]
+        for row in range(min(len(stored), _ROWS_SEEN)):
+            self.head.append([cell_text(cells, row) for cells in self.columns])
+
+    def grid(self, layout: Layout) -> Grid:
+        skipped = max(layout.start - 1, 0)
+        columns = [cells[skipped:] for cells in self.columns]
+        cells = pa.table({str(place): cells for place, cells in enumerate(columns)})
+        return Grid(cells, np.arange(len(cells)) + skipped + 2)
+
+
+def _batches(data: bytes) -> Iterator[pa.RecordBatch]:
+    from pyarrow import parquet  # Slow to import, and rarely needed.
+
+    file = parquet.ParquetFile(pa.BufferReader(data))
+    check_width(len(file.schema_arrow))
+    check_bytes(8 * file.metadata.num_rows * len(file.schema_arrow), "Unpacked, the file")
+    size = 0
+    for batch in file.iter_batches(4096):  # Repeated text can unpack to any size.
+        check_bytes(size := size + batch.nbytes, "Unpacked, the file")
+        yield batch
+
+
+def _cells(column: pa.ChunkedArray) -> pa.ChunkedArray | None:
+    """Floats or text, as the other formats give."""
+    kind = column.type
+    if pa.types.is_dictionary(kind):
+        return _cells(column.cast(kind.value_type))
+    if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+        numbers = column.cast(pa.float64(), safe=False)
+        return pc.if_else(pc.is_nan(numbers), None, numbers)
+    if pa.types.is_decimal(kind):
+        return column.cast(pa.string()).cast(pa.float64())
+    if pa.types.is_timestamp(kind):
+        return column.cast(pa.timestamp("us"), safe=False).cast(pa.string())
+    if pa.types.is_duration(kind):
+        spans = column.cast(pa.duration("us"), safe=False).to_pylist()
+        return pa.chunked_array([[None if span is None else clock_text(span) for span in spans]], pa.string())
+    if pa.types.is_nested(kind) or "binary" in str(kind) or isinstance(kind, pa.BaseExtensionType):
+        return None
+    return column.cast(pa.string())

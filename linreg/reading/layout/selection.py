@@ -1,0 +1,83 @@
+"""The rows of the one table that is read: by the user's word, and else by the file's blocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from linreg.errors import InputError
+from linreg.reading.cells import Grid, Mask
+from linreg.reading.layout.blocks import further_tables
+from linreg.reading.layout.clutter import blank_rows, find_clutter
+from linreg.reading.layout.header import Layout
+from linreg.reading.receipt import Receipt, first_of, quoted, quoted_row, rows_named
+from linreg.wording import counted
+
+_MOST_OFFERED = 20
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One of a file's tables."""
+
+    header_row: int
+    last_row: int
+    rows: int
+    name: str
+    names: tuple[str, ...]
+
+
+def select_rows(grid: Grid, layout: Layout, receipt: Receipt) -> tuple[Grid, list[Offer]]:
+    """The rows of the table under this header, and all the tables from it down."""
+    chosen, numbers, blank = receipt.chosen, grid.row_numbers, blank_rows(grid)
+    last = int(numbers[-1]) if len(numbers) else layout.start
+    if (beyond := max(chosen.first_row or 0, *(chosen.put_back or [0]))) > last:
+        raise InputError(
+            f"The file ends at row {last}, so row {beyond} can't be data. Choose an earlier row."
+        )
+    blocks = [] if chosen.last_row else list(further_tables(grid.row, blank, layout.written))
+    edges = [0, *(block.start for block in blocks), len(blank)]
+    heads = [(layout.header_row, "", layout.written)]
+    heads += [(int(numbers[block.header]), block.title, block.names) for block in blocks]
+    tables = [
+        Offer(
+            row,
+            int(numbers[stop - 1]),
+            int(np.count_nonzero(~blank[max(start, row - layout.start) : stop])),
+            quoted(title) if title else quoted_row(names or grid.row(start)),
+            tuple(filter(None, names)),
+        )
+        for (row, title, names), (start, stop) in zip(heads, pairwise(edges), strict=True)
+        if stop
+    ]
+    wanted = _rows_numbered(grid, chosen.data_rows)
+    unwanted = _rows_numbered(grid, {*(chosen.leave_out or ())})
+    if chosen.first_row or chosen.last_row:
+        unwanted |= ((numbers < (chosen.first_row or 0)) | (numbers > (chosen.last_row or last))) & ~wanted
+    if (unwanted & ~blank).any():
+        receipt.note(f"Left out {rows_named(numbers[unwanted & ~blank])}, as asked.")
+    end = edges[1] if not chosen.first_row or chosen.first_row <= layout.start + edges[1] else len(blank)
+    dropped = ~wanted
+    dropped[:end] = find_clutter(grid.first(end), layout, blank[:end], ~(wanted | unwanted)[:end], receipt)
+    # A first or last row that is empty only marks where the data lies.
+    return grid.without(
+        dropped | unwanted | (blank & ~_rows_numbered(grid, {*(chosen.put_back or ())}))
+    ), tables
+
+
+def offer_others(tables: Sequence[Offer], taken: Offer, receipt: Receipt) -> None:
+    others = [table for table in tables if table is not taken][:_MOST_OFFERED]
+    named = [f"{table.name} in row {table.header_row or 1}" for table in others]
+    text = (
+        f"The file holds {counted(len(tables), 'table')}. The one with the most rows was read, "
+        f"and not {first_of(len(tables) - 1, named)}."
+    )
+    for table, name in zip(others, named, strict=True):
+        receipt.doubt(text, f"Read {name}", "header_row", table.header_row)
+    if taken is tables[0] and len({table.names for table in tables}) == 1:
+        receipt.doubt(text, "Read them as one", "last_row", tables[-1].last_row)
+
+
+def _rows_numbered(grid: Grid, numbers: set[int]) -> Mask:
+    return np.isin(grid.row_numbers, list(numbers)) if numbers else np.zeros(len(grid.row_numbers), bool)

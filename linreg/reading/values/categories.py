@@ -1,0 +1,129 @@
+"""A column of text as categories."""
+
+import re
+import unicodedata
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linreg.arrays import Indices
+from linreg.labels import label_key
+from linreg.reading.cells import Mask, as_mask, as_written, matches, trimmed
+from linreg.reading.receipt import quoted
+from linreg.reading.spelling import LABEL_GAP, PADDING
+from linreg.reading.values.evidence import Findings
+
+FEW_LABELS = 60  # More are names or IDs, and their spelling is not worth a question.
+# Among codes such as these, NA is Namibia or North America.
+_PLACE_CODE = "^(?:[A-Z]{2}|[A-Z]{2,4}A|APAC|APJC?|LATAM|LAC|AMER|ANZ|DACH|ROW|RoW)$"
+_SIGN = r"^(?:\++|±|\+/?-)$"
+
+
+def labels_as_typed(cells: pa.ChunkedArray) -> pd.Categorical:
+    """Only an empty cell is missing, and the spaces around a label go only if it stays distinct."""
+    coded = pc.dictionary_encode(as_written(cells.combine_chunks()))
+    bare = pc.utf8_trim(coded.dictionary, PADDING)
+    empty = as_mask(pc.equal(bare, ""))
+    distinct = pc.count_distinct(bare.filter(~empty)).as_py() == (~empty).sum()
+    stands_for = np.where(empty, -1, np.arange(len(bare)))
+    return _categorical(bare if distinct else coded.dictionary, stands_for, np.asarray(coded.indices))
+
+
+def read_categories(name: str, cells: pa.ChunkedArray, merge_all: bool, found: Findings) -> pd.Categorical:
+    """With marks of a gap missing, and each label in its commonest spelling."""
+    coded = pc.dictionary_encode(trimmed(cells))
+    spellings, codes = as_written(coded.dictionary), np.asarray(coded.indices)
+    counts = np.bincount(codes, minlength=len(spellings))
+    gaps = _gaps(name, spellings, counts, found)
+    keys, spellings = _keys(spellings)
+    groups = np.asarray(pc.dictionary_encode(keys).indices)
+    stands_for = np.where(gaps, -1, np.arange(len(spellings)))
+    rivals = np.flatnonzero(~gaps & (np.bincount(groups[~gaps], minlength=len(groups))[groups] > 1))
+    if len(rivals):
+        variants: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        rivals = rivals[np.argsort(-counts[rivals], kind="stable")]
+        for place, text in zip(rivals.tolist(), spellings.take(rivals).to_pylist(), strict=True):
+            variants[groups[place]][place] = text
+        labels = pc.unique(keys.filter(~gaps))
+        among_words = bool(np.mean(list(map(_is_word, labels[:FEW_LABELS].to_pylist()))) >= 0.5)
+        for group in variants.values():
+            merged = merge_all or _are_one_label(list(group.values()), among_words)
+            if merged:
+                stands_for[list(group)] = next(iter(group))
+                found.change("labels that differ only in spaces, case or Unicode form as one")
+            if not merge_all and len(labels) <= FEW_LABELS and len(found.questions) < 2:
+                _ask(name, list(group.values()), counts[list(group)], merged, found)
+    return _categorical(spellings, stands_for, codes)
+
+
+def _is_word(label: str) -> bool:
+    """In which case is a matter of style, as it is not in Aa, AaBb, mW or Co."""
+    letters = re.sub(r"[\W\d_]", "", label).casefold()
+    return len(set(letters)) > 2 and not re.fullmatch(r"(?:(.)\1)+", letters)
+
+
+def _are_one_label(spellings: list[str], among_words: bool) -> bool:
+    if len({" ".join(spelling.split()) for spelling in spellings}) == 1 or _is_word(spellings[0]):
+        return True
+    # Such as No beside Yes.
+    return among_words and spellings[0].isalpha() and len(set(spellings[0].casefold())) == len(spellings[0])
+
+
+def _ask(name: str, spellings: list[str], counts: Indices, merged: bool, found: Findings) -> None:
+    """A rare spelling is a slip, and two common ones are two labels. Ask where the letters say otherwise."""
+    pair, is_slip = f"{quoted(spellings[0])} and {quoted(spellings[1])}", counts[0] >= 3 * counts[1]
+    if merged and not is_slip:
+        found.ask(f"{pair} were read as one label.", "Keep the labels as typed", "types", {name: "category"})
+    elif not merged and is_slip and len(spellings) == 2:
+        found.ask(f"{pair} were read as two labels.", "Read them as one", "merge_labels", [name])
+
+
+def _gaps(name: str, spellings: pa.Array, counts: Indices, found: Findings) -> Mask:
+    """NA and - mark a gap, unless they stand among labels of their own sort."""
+    gaps = matches(spellings, f"^(?:{LABEL_GAP})$")
+    if not gaps.any():
+        return gaps
+    labels, repeats = spellings.filter(~gaps), counts[~gaps]
+    for mark, kin in (("NA", _PLACE_CODE), ("[-–]{1,2}", _SIGN)):
+        if not (marks := matches(spellings, f"^{mark}$")).any():
+            continue
+        alike = matches(labels, kin)
+        support, against = repeats[alike].sum(), repeats[~alike].sum() if mark == "NA" else 0
+        text = spellings[int(marks.argmax())].as_py()
+        if support and not against:
+            gaps &= ~marks
+            if support == 1:
+                found.ask(
+                    f"{quoted(text)} was read as a label.", "Treat it as missing", "missing", {name: [text]}
+                )
+        elif support > against == 1:
+            found.ask(
+                f"{quoted(text)} was read as missing.",
+                "Keep the labels as typed",
+                "types",
+                {name: "category"},
+            )
+    return gaps
+
+
+def _keys(spellings: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """`label_key` and the composed form of each. Arrow does plain ASCII, which a million IDs would be."""
+    keys = pc.replace_substring(pc.ascii_lower(spellings), " ", "")
+    special = matches(spellings, "[^ -~]")
+    labels = spellings.filter(special).to_pylist()
+    special_keys = pa.array([label_key(label) for label in labels], pa.string())
+    composed = pa.array([unicodedata.normalize("NFC", label) for label in labels], pa.string())
+    mask = pa.array(special)
+    return pc.replace_with_mask(keys, mask, special_keys), pc.replace_with_mask(spellings, mask, composed)
+
+
+def _categorical(spellings: pa.Array, stands_for: Indices, codes: Indices) -> pd.Categorical:
+    """`stands_for` gives each spelling the place of the one that is its label, or -1 for a gap."""
+    labels = np.flatnonzero(stands_for == np.arange(len(stands_for)))
+    labels = labels[np.asarray(pc.sort_indices(spellings.take(labels)))]
+    places = np.full(len(spellings) + 1, -1)
+    places[labels] = np.arange(len(labels))
+    return pd.Categorical.from_codes(places[stands_for][codes], pd.Index(spellings.take(labels), dtype="str"))

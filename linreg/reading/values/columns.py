@@ -1,0 +1,151 @@
+"""Each column's values, by the user's word or else by its own cells and those of the others."""
+
+from collections.abc import Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from linreg.arrays import Floats
+from linreg.reading.cells import Mask, as_mask, is_parsed, matches, sample, trimmed
+from linreg.reading.overrides import Overrides
+from linreg.reading.receipt import Receipt
+from linreg.reading.spelling import VALUE_GAP
+from linreg.reading.table import Reading
+from linreg.reading.values import durations, kinds
+from linreg.reading.values.categories import labels_as_typed, read_categories
+from linreg.reading.values.conventions import commonest, settle_marks, settle_orders
+from linreg.reading.values.dates import dates_from_numbers, read_dates
+from linreg.reading.values.evidence import Evidence, Findings
+from linreg.reading.values.numbers import read_numbers, scale_fractions
+
+_THREADED_ROWS = 20_000
+
+
+@dataclass(frozen=True)
+class Typed:
+    """One column, read."""
+
+    kind: str
+    values: Any  # A NumPy array or a Categorical.
+    marks: Mask  # Cells that say "missing".
+    strays: Mask  # Cells that are neither that nor of the column's kind.
+    found: Findings
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it holds numbers, none of which took its reading from another cell."""
+        found = self.found
+        leans = found.evidence.open or found.questions or found.contrary is not None
+        return self.kind == "number" and not leans and not self.strays.any()
+
+    def without(self, dropped: Mask) -> "Typed":
+        count = len(dropped) - int(dropped.sum())
+        kept = slice(count) if dropped[count:].all() else ~dropped  # A slice copies nothing.
+        return replace(self, values=self.values[kept], marks=self.marks[kept], strays=self.strays[kept])
+
+
+def read_columns(
+    cells: Mapping[str, pa.ChunkedArray],
+    used: Reading,
+    like: Reading,
+    receipt: Receipt,
+    known: Mapping[str, Typed] | None = None,
+) -> tuple[dict[str, Typed], Reading]:
+    """`like` is how a training file was read, and `known` holds columns that need no reading."""
+    chosen, known = receipt.chosen, known or {}
+    chosen = replace(chosen, first_year=chosen.first_year or like.first_year)
+    read = {**known, **_read_each([name for name in cells if name not in known], cells, chosen)}
+    columns = {name: read[name] for name in cells}
+
+    def evidence(kind: str) -> dict[str, Evidence]:
+        return {name: column.found.evidence for name, column in columns.items() if column.kind == kind}
+
+    def follow(option: str, settled: Mapping[str, Any]) -> None:
+        others = [name for name in settled if settled[name] != columns[name].found.evidence.taken]
+        columns.update(_read_each(others, cells, replace(chosen, **{option: settled})))  # type: ignore[arg-type]
+
+    follow("decimal", settle_marks(evidence("number"), used.separator, like.decimal, receipt))
+    decimal = chosen.decimal if isinstance(chosen.decimal, str) else commonest(evidence("number"))
+    decimal = decimal or like.decimal or "."
+    continental = used.separator == ";" or decimal == ","
+    follow("day_first", settle_orders(evidence("date"), continental, like.day_first, receipt))
+    day_first = chosen.day_first if isinstance(chosen.day_first, bool) else commonest(evidence("date"))
+    first_year = next(filter(None, (column.found.first_year for column in columns.values())), None)
+    return columns, replace(used, decimal=decimal, day_first=day_first, first_year=first_year)
+
+
+def _read_each(
+    names: Collection[str], cells: Mapping[str, pa.ChunkedArray], chosen: Overrides
+) -> dict[str, Typed]:
+    def one(name: str) -> Typed:
+        return _read_column(name, cells[name], chosen)
+
+    if all(len(cells[name]) < _THREADED_ROWS for name in names):
+        return {name: one(name) for name in names}
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return dict(zip(names, pool.map(one, names), strict=True))
+
+
+def _read_column(name: str, cells: pa.ChunkedArray, chosen: Overrides) -> Typed:
+    forced, found = chosen.for_column("types", name), Findings()
+    merge_all = name in (chosen.merge_labels or ())
+    if forced == "category" and not merge_all:
+        none = np.zeros(len(cells), bool)
+        return Typed("category", labels_as_typed(cells), none, none, found)
+    examples = [] if is_parsed(cells) else sample(cells)
+    likely = kinds.likely_kind("duration" if forced else name, cells, examples)
+    kind = forced or ("number" if likely == "duration" else likely)
+    if kind != "category" and (
+        forced or likely != "number" or not kinds.are_labels(name, cells, examples, found)
+    ):
+        reading = Findings(questions=list(found.questions))
+        if kind == "date" and likely != "number":
+            values: Any = read_dates(cells, chosen.for_column("day_first", name), chosen.first_year, reading)
+        else:
+            values = _numbers(name, cells, examples, likely == "duration", chosen, reading)
+            if kind == "date" or (
+                not forced and likely == "number" and kinds.are_dates(name, values, reading)
+            ):
+                kind, values = "date", dates_from_numbers(values)
+                reading = Findings(["numbers as dates"])
+        marks, strays = _unread(cells, np.isnan(values))
+        if forced or kinds.keeps_its_kind(name, kind, cells, values, strays, found):
+            reading.questions += [each for each in found.questions if each not in reading.questions]
+            return Typed(kind, values, marks, strays, reading)
+    labels = read_categories(name, cells, merge_all, found)
+    marks, _ = _unread(cells, np.asarray(pd.isna(labels)))
+    return Typed("category", labels, marks, np.zeros(len(cells), bool), found)
+
+
+def _numbers(
+    name: str,
+    cells: pa.ChunkedArray,
+    examples: list[str],
+    are_durations: bool,
+    chosen: Overrides,
+    found: Findings,
+) -> Floats:
+    if are_durations:
+        found.unit = durations.UNIT
+        found.change(f"durations as {durations.UNIT} (1:15:00 is 75, and 2:30 is 2.5)")
+        return durations.read_durations(trimmed(cells))
+    values = read_numbers(cells, examples, chosen.for_column("decimal", name), chosen.multiples, found)
+    if found.unit == "%":
+        scale_fractions(cells, values, chosen.fractions, found)
+    return values
+
+
+def _unread(cells: pa.ChunkedArray, missing: Mask) -> tuple[Mask, Mask]:
+    """Among the cells that gave no value, those that say "missing" and those that say something else."""
+    marks, strays = np.zeros((2, len(cells)), bool)
+    if np.count_nonzero(missing) > cells.null_count:
+        text = trimmed(cells.filter(missing))
+        gaps = matches(text, f"(?i)^(?:{VALUE_GAP})$")
+        marks[missing] = gaps & as_mask(pc.not_equal(text, ""))
+        strays[missing] = ~gaps
+    return marks, strays

@@ -1,0 +1,156 @@
+"""A column of text as dates."""
+
+import re
+from datetime import date
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from linreg.arrays import Floats
+from linreg.reading.cells import as_mask, matched_numbers, matches, trimmed
+from linreg.reading.months import is_english_month, month_numbers
+from linreg.reading.spelling import DATE_SHAPES
+from linreg.reading.values.evidence import Findings
+
+Moments = NDArray[np.datetime64]
+
+NO_DATE = np.datetime64("NaT", "us")
+YEARS_AHEAD = 20  # How far into the future a two-digit year may reach.
+_SHAPES = [re.compile(shape) for shape in DATE_SHAPES]
+
+
+def read_dates(
+    cells: pa.ChunkedArray, day_first: bool | None, first_year: int | None, found: Findings
+) -> Moments:
+    """NaT where a cell is no date. What is left as None goes by the column's own cells."""
+    try:
+        return np.array(cells.cast(pa.timestamp("us")))
+    except pa.ArrowInvalid:
+        pass  # Not all ISO 8601.
+    coded = pc.dictionary_encode(trimmed(cells))
+    text, places = pc.utf8_lower(coded.dictionary), np.asarray(coded.indices)
+    year, month, day = np.full((3, len(text)), np.nan)
+    times = np.zeros(len(text), "timedelta64[us]")
+    unordered = np.zeros(len(text), bool)
+    left = np.flatnonzero(matches(text, "[0-9]"))
+    for shape in _SHAPES:
+        if not len(left):
+            break
+        parts = pc.extract_regex(text.take(left), shape.pattern)
+        fits = as_mask(parts.is_valid())
+        if not fits.any():
+            continue
+        rows, left, parts = left[fits], left[~fits], parts.filter(fits)
+        year[rows], month[rows], day[rows] = (
+            matched_numbers(parts, "year"),
+            _month(parts),
+            matched_numbers(parts, "day", 1),
+        )
+        unordered[rows] = "either" in shape.groupindex
+        if "hour" in shape.groupindex:
+            times[rows] = _time_of_day(parts, found)
+        if (short := as_mask(pc.equal(pc.utf8_length(parts.field("year")), 2))).any():
+            year[rows[short]] -= 100  # Below zero until their century is known.
+    if (short := year < 0).any():
+        year[short] = _full_years(year[short] + 100, first_year, found)
+    if unordered.any():
+        counts = np.bincount(places) * unordered
+        swapped = _month_first(coded.dictionary, counts, year, day, month, day_first, found)
+        day[swapped], month[swapped] = month[swapped], day[swapped]
+        found.contrary = (unordered & (swapped == found.evidence.taken) & (np.fmax(day, month) > 12))[places]
+    return (_days(np.nan_to_num(year), np.nan_to_num(month), np.nan_to_num(day)) + times)[places]
+
+
+def dates_from_numbers(numbers: Floats) -> Moments:
+    """Years, 202401, 20240131, or a spreadsheet's count of days."""
+    known = np.where(np.abs(numbers) < 1e8, numbers, 0)
+    whole = known.astype(np.int64)
+    values = np.full(len(numbers), NO_DATE)
+    years = (known == whole) & (whole >= 1000) & (whole < 3000)
+    values[years] = (whole[years] - 1970).astype("datetime64[Y]")
+    serial = (known >= 3000) & (known < 100_000)
+    values[serial] = np.datetime64("1899-12-30") + np.round(known[serial] * 86_400).astype("timedelta64[s]")
+    months = (known == whole) & (whole >= 10**5) & (whole < 3 * 10**5)
+    whole = np.where(months, 100 * whole + 1, whole)
+    packed = (whole >= 10**7) & (whole < 3 * 10**7)
+    values[packed] = _days(whole[packed] // 10_000, whole[packed] // 100 % 100, whole[packed] % 100)
+    return values
+
+
+def _month_first(
+    text: pa.Array,
+    counts: NDArray[np.intp],
+    year: Floats,
+    first: Floats,
+    second: Floats,
+    day_first: bool | None,
+    found: Findings,
+) -> NDArray[np.bool_]:
+    """Which of the distinct cells have the month first. `counts` is 0 for those of other shapes."""
+    unordered, evidence = counts > 0, found.evidence
+    only = {
+        True: (first > 12) & (first < 32) & (second <= 12),
+        False: (second > 12) & (second < 32) & (first <= 12),
+    }
+    either = unordered & (first <= 12) & (second <= 12) & (first != second)
+    for order, day, month in ((True, first, second), (False, second, first)):
+        # The first of each month, year after year, and not the first days of each January.
+        monthly = (day[unordered] == 1).all() and np.ptp(year[unordered]) and len(set(month[unordered])) > 5
+        evidence.shown[order] = int(counts.sum() if monthly else counts[only[order]].sum())
+    evidence.open, evidence.example = int(counts[either].sum()), text[int(either.argmax())].as_py()
+    evidence.taken = evidence.shown[True] > evidence.shown[False] if day_first is None else day_first
+    found.change(f"dates with the {'day' if evidence.taken else 'month'} first")
+    return unordered & (only[False] | (either & (not evidence.taken)))
+
+
+def _full_years(years: Floats, first_year: int | None, found: Findings) -> Floats:
+    def counted_from(first: int) -> Floats:
+        return first + (years - first) % 100
+
+    if first_year is None:
+        past = date.today().year - 99
+        first_year, other = past + YEARS_AHEAD, past
+        if (unsure := counted_from(first_year) != counted_from(other)).any():
+            if np.ptp(counted_from(other)) < np.ptp(counted_from(first_year)):
+                first_year, other = other, first_year
+            taken, offered = (int(counted_from(first)[unsure][0]) for first in (first_year, other))
+            text = f"the year {taken % 100:02} was read as {taken}. It could be {offered}."
+            found.ask(text, f"Read it as {offered}", "first_year", other)
+    found.first_year = first_year
+    found.change(f"two-digit years as {first_year} to {first_year + 99}")
+    return counted_from(first_year)
+
+
+def _month(parts: pa.StructArray) -> Floats:
+    if "quarter" in parts.type.names:
+        return 3 * matched_numbers(parts, "quarter") - 2
+    if "word" not in parts.type.names:
+        return matched_numbers(parts, "either" if "either" in parts.type.names else "month")
+    coded = pc.dictionary_encode(parts.field("word"))
+    words = coded.dictionary.to_pylist()
+    numbers = month_numbers(words)
+    if len(words) < 3 and "day" not in parts.type.names and len(parts.field("year")[0].as_py()) == 2:
+        numbers = {word: numbers[word] for word in filter(is_english_month, words)}  # LED-12 is a product.
+    return np.array([numbers.get(word, 0) for word in words], float)[np.asarray(coded.indices)]
+
+
+def _days(year: NDArray[np.number], month: NDArray[np.number], day: NDArray[np.number]) -> Moments:
+    months = ((year - 1970) * 12 + month - 1).astype(np.int64).astype("datetime64[M]")
+    days = months + (day - 1).astype(np.int64).astype("timedelta64[D]")
+    real = (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
+    return np.where(real, days, NO_DATE)
+
+
+def _time_of_day(parts: pa.StructArray, found: Findings) -> NDArray[np.timedelta64]:
+    hour, minute, second = (matched_numbers(parts, name) for name in ("hour", "minute", "second"))
+    real = (hour <= 24) & (minute < 60) & (second < 61)
+    hour = np.where(as_mask(pc.equal(parts.field("half"), "am")), hour % 12, hour)
+    hour = np.where(as_mask(pc.equal(parts.field("half"), "pm")), hour % 12 + 12, hour)
+    zone = matched_numbers(parts, "zone")
+    offset = 60 * zone + np.copysign(matched_numbers(parts, "zone_minute"), zone)
+    if offset.any():
+        found.change("times with a zone (moved to UTC)")
+    microseconds = np.round(((60 * hour + minute - offset) * 60 + second) * 1e6).astype(np.int64)
+    return np.where(real, microseconds.astype("timedelta64[us]"), np.timedelta64("NaT", "us"))

@@ -1,0 +1,44 @@
+"""What reading a column gives, besides its values."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from linreg.reading.cells import Mask
+
+
+@dataclass(frozen=True)
+class Question:
+    """A doubt about one column. Its text follows "In “name”, "."""
+
+    text: str
+    label: str
+    option: str
+    value: Any
+
+
+@dataclass
+class Evidence:
+    """On the decimal mark, or on whether the day comes first."""
+
+    shown: Counter[Any] = field(default_factory=Counter)  # How many cells can be read in only this way.
+    open: int = 0  # How many can be read either way,
+    example: str = ""  # one of those,
+    taken: Any = None  # and how they were read.
+
+
+@dataclass
+class Findings:
+    changes: list[str] = field(default_factory=list)  # Each follows "Read ".
+    questions: list[Question] = field(default_factory=list)
+    evidence: Evidence = field(default_factory=Evidence)
+    contrary: Mask | None = None  # Cells whose decimal mark or date order is not their column's.
+    unit: str | None = None
+    first_year: int | None = None
+
+    def change(self, text: str) -> None:
+        if text not in self.changes:
+            self.changes.append(text)
+
+    def ask(self, text: str, label: str, option: str, value: Any) -> None:
+        self.questions.append(Question(text, label, option, value))
