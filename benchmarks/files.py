@@ -28,6 +28,13 @@ def compare(name, own, peer):
     row(name, ms(own), ms(peer), f"{own / peer:.2f}x")
 
 
+def ragged(seed):
+    """5,000 rows of random lengths under 2,000 names."""
+    chance = np.random.default_rng(seed)
+    rows = (chance.integers(0, 100, length).astype(str) for length in chance.integers(1, 2_001, 5_000))
+    return "\n".join(map(",".join, [[f"c{place}" for place in range(2_000)], *rows])).encode()
+
+
 def run(seed):
     heading("Files", "Job", "Ours", "pandas", "Our time / theirs")
     with tempfile.TemporaryDirectory() as folder:
@@ -35,6 +42,13 @@ def run(seed):
         SMALL.frame(seed).round(4).to_csv(clean, index=False)
         compare(
             "Read 200 x 4", seconds(lambda: linreg.read_table(clean)), seconds(lambda: pd.read_csv(clean))
+        )
+
+        content = ragged(seed)
+        compare(
+            "Read 5,000 rows of up to 2,000 cells",
+            seconds(lambda: linreg.read_table(content), 3),
+            seconds(lambda: pd.read_csv(io.BytesIO(content), low_memory=False), 3),
         )
 
         frame = replace(LARGE, numbers=10).frame(seed).round(4)

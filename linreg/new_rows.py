@@ -47,6 +47,10 @@ def predict_file(
             frame[name] = frame[name].mask(is_coded(name, frame[name], codes))
     doubts = list(dict.fromkeys(doubt.text for doubt in table.doubts if doubt.affects(types)))
     if training:
+        for name, unit in table.units.items():
+            if name in types and unit != training.units.get(name):
+                fitted = f"in {training.units[name]}" if name in training.units else "with no unit"
+                doubts.append(f"{name} is in {unit} here, but was fitted {fitted}. It was not converted.")
         for name in training.percents:
             unsigned = types.get(name) == "number" and name in frame and name not in table.percents
             if unsigned and are_fractions(frame[name].to_numpy(), training.frame[name].to_numpy()):

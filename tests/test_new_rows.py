@@ -36,3 +36,15 @@ def test_a_percentage_means_the_same_however_it_is_written(cells):
     found = predict_file(fit_all(training.frame), b"off\n" + cells, training)
     assert found.rows["predicted y"].tolist() == pytest.approx([20, 50])
     assert bool(found.doubts) == (b"." in cells)
+
+
+def test_another_unit_than_the_fitted_one_is_doubted():
+    training = linreg.read_table(b"mass,y\n5 kg,10\n15 kg,30\n30 kg,60\n")
+    found = predict_file(fit_all(training.frame), b"mass\n500 g\n", training)
+    assert found.doubts == ["mass is in g here, but was fitted in kg. It was not converted."]
+
+
+def test_new_rows_are_read_in_the_encoding_that_was_chosen_for_training():
+    training = linreg.read_table("Площадь,y\n5,10\n15,30\n30,60\n".encode("cp1251"), encoding="cp1251")
+    found = predict_file(fit_all(training.frame), "Площадь\n4\n".encode("cp1251"), training)
+    assert (found.rows["predicted y"].tolist(), found.doubts) == (pytest.approx([8]), [])

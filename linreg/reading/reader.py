@@ -54,6 +54,7 @@ def read_table(
     chosen = Overrides(**{name: value for name, value in locals().items() if name != "source"})
     data = unpacked(load(source))
     grid, reading, receipt = _main_table(data, chosen)
+    data = data if reading.encoding == "cp1252" else b""  # Only a doubt about the letters needs it again.
     if unknown := [name for name in chosen.columns if name not in grid.cells.column_names]:
         names = quoted_names(grid.cells.column_names)
         raise InputError(f"The file has no column {quoted(str(unknown[0]))}. Its columns are {names}.")
@@ -63,7 +64,11 @@ def read_table(
     columns, settled = read_columns(grid.by_name, reading, Reading(), draft)
     if (summaries := find_summaries(grid, columns, receipt)).any():
         grid, draft = grid.without(summaries), Receipt(chosen)
-        plain = {name: column.without(summaries) for name, column in columns.items() if column.is_plain}
+        plain = {
+            name: column.without(summaries)
+            for name, column in columns.items()
+            if column.stands_without(summaries)
+        }
         columns, settled = read_columns(grid.by_name, reading, Reading(), draft, plain)
     receipt.notes += draft.notes
     receipt.doubts += draft.doubts

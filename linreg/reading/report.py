@@ -33,7 +33,7 @@ def report_columns(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
             marked.append(f"{len(marks):,} such as {quoted(cell_text(cells, marks[0]))} in {quoted(name)}")
         if column.strays.any():
             strayed.append(placed(name, cells, column.strays))
-        if column.found.contrary is not None and column.found.contrary.any():
+        if column.found.contrary is not None:
             contrary.append(placed(name, cells, column.found.contrary))
     for change, names in changed.items():
         receipt.note(f"Read {change} in {quoted_names(names)}.")

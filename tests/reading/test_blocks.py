@@ -52,13 +52,32 @@ def test_a_sum_ends_the_table_whatever_its_label(label, below, averaged):
 
 @pytest.mark.parametrize("grand", [[], ["Kaikki"]])
 @pytest.mark.parametrize("label", ["Subtotal", "Välisumma"])
-@pytest.mark.parametrize("sizes", [(3, 3), (2, 5, 4), (10, 20), (4,) * 80])
+@pytest.mark.parametrize("sizes", [(3, 3), (2, 5, 4), (10, 20), (4,) * 80, (3, 2, 5) * 20])
 def test_a_sum_ends_a_section(sizes, label, grand):
     sections = [shops(size, seed) for seed, size in enumerate(sizes)]
     rows = [row for section in sections for row in section]
     written = [row for section in sections for row in [*section, total(section, label)]]
     table = read_table(saved([HEADER, *written, *(total(rows, name) for name in grand)]))
     assert (table.frame["shop"].tolist(), table.doubts) == ([row[0] for row in rows], [])
+
+
+def test_a_total_at_the_top_or_of_gains_and_losses():
+    rows = shops()
+    assert len(labels([total(rows, "Kaikki"), *rows])) == 30
+    net = [[name, staff, round(sales - 220, 2), round(margin - 5, 1)] for name, staff, sales, margin in rows]
+    assert len(labels([*net, ["Netto", "", *total(net, "")[2:]]])) == 30
+
+
+def test_an_average_under_any_label_is_doubted():
+    rows = shops()
+    data = saved([HEADER, *rows, ["Keskiarvo", *(round(each / 30, 2) for each in total(rows, "")[1:])]])
+    assert [len(table.frame) for table in answers(data)] == [30]
+
+
+def test_a_firm_called_total_raises_no_doubt():
+    rows = shops()
+    table = read_table(saved([HEADER, *rows[:5], ["Total", 20, 300, 4], *rows[5:]]))
+    assert (len(table.frame), table.doubts) == (31, [])
 
 
 def test_a_total_far_down_is_found():
@@ -151,6 +170,7 @@ def test_a_table_that_no_empty_row_sets_apart_is_doubted():
     [
         "Created as New Dataset,Sample 022 By Administrator Saturday, February 11\n",
         "Measured in May, by Ann.\n",
+        "Instrument,X1\nOperator,Bob\nPoints,3\nGain,4\nStart,400\nStop,4000\nStep,1\nTemp,25\n\n",
         "A long sentence, with commas, that goes on, and on\n\n",
     ],
 )

@@ -185,6 +185,7 @@ def test_a_possible_date_far_from_the_others_is_only_doubted():
         ["00:25:00", "01:15:00", "1 day, 2:30:00"],
         ["25:00", "1:15:00", "1590:00"],
         ["25m", "1h 15m", "26h 30min"],
+        ["25 min", "75 min", "26h 30min"],
         ["PT25M", "PT1H15M", "P1DT2H30M"],
         ["0 days 00:25:00", "0 days 01:15:00", "1 days 02:30:00"],
     ],
@@ -214,6 +215,11 @@ def test_months_in_many_languages(language, pattern):
 )
 def test_a_date_in_another_language(cell):
     assert values([cell]) == [pd.Timestamp("2023-03-15")]
+
+
+def test_units_may_be_plural_or_mixed():
+    assert values(["1 week", "2 weeks", "5 weeks"]) == [1, 2, 5]
+    assert values(["1h", "2h", "30m"]) == [60, 120, 30]
 
 
 def test_a_footnote_mark_leaves_a_figure_a_number():

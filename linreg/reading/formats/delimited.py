@@ -159,7 +159,11 @@ class DelimitedText:
 
     def _check_cells(self, width: int) -> None:
         """Even a blank line is given every cell."""
-        check_cells(max(self.data.count(b"\n"), self.data.count(b"\r")), width, len(self.data))
+        check_cells(
+            max(self.data.count(end) if end in self.data else 0 for end in (b"\n", b"\r")),
+            width,
+            len(self.data),
+        )
 
     def _check_quotes(self) -> None:
         """Refuse a quote that runs past the end of its line and is not properly closed."""

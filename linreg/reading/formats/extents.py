@@ -16,8 +16,9 @@ Place = tuple[int, int]  # Row and column, from 0.
 
 _FREE_AREA = 1_000_000
 _AREA_PER_CELL = 20
-_CELL = re.compile(rb"""c (?:[^<>]*? )??r=["']([A-Z]+)([0-9]+)["'][^<>/]*>""")
-_PIECE = 2**22
+_PLACE = rb"""([A-Z]+)([0-9]+)["'][^<>/]*>"""  # A cell that closes at once has only formatting.
+_CELL = re.compile(rb"""r=["']""" + _PLACE)
+_PIECE, _END = 2**22, 2**14
 
 
 @dataclass
@@ -53,15 +54,30 @@ def excel_extent(archive: zipfile.ZipFile, sheet: str) -> Extent:
     with archive.open(_part_of(archive, sheet)) as xml:
         while piece := xml.read(_PIECE):
             whole, _, rest = (rest[-1000:] + piece).rpartition(b"<")
-            if not (cells := _CELL.findall(whole)):
-                continue
-            extent.cells += len(cells)
-            rows = {int(row): letters for letters, row in cells}
-            for letters, row in dict(cells).items():
-                extent.include(int(row) - 1, _column(letters))
-            for place in (min(rows), max(rows)):
-                extent.include(place - 1, _column(rows[place]))
+            extent.cells += whole.count(b"</c>") or len(_CELL.findall(whole))
+            # The ends of a piece show where its cells lie, and then only those further out need a look.
+            _include(extent, _CELL.findall(whole[:_END]) + _CELL.findall(whole[-_END:]))
+            _include(extent, _beyond(extent).findall(whole))
     return extent
+
+
+def _include(extent: Extent, cells: list[tuple[bytes, bytes]]) -> None:
+    rows = {int(row): letters for letters, row in cells}
+    for letters, row in dict(cells).items():
+        extent.include(int(row) - 1, _column(letters))
+    for place in (min(rows), max(rows)) if rows else ():
+        extent.include(place - 1, _column(rows[place]))
+
+
+def _beyond(extent: Extent) -> re.Pattern[bytes]:
+    """Matches the cells to the right of the extent, and those whose row has more digits than its last."""
+    letters = _letters(extent.rightmost[1])
+    further = [f"[A-Z]{{{len(letters) + 1}}}", f"[A-Z]++[0-9]{{{len(str(extent.lowest[0] + 1)) + 1}}}"]
+    further += [
+        f"{letters[:place]}[^0-9A-{letter}][A-Z]{{{len(letters) - place - 1}}}"
+        for place, letter in enumerate(letters)
+    ]
+    return re.compile(f"""r=["'](?={"|".join(further)})""".encode() + _PLACE)
 
 
 def binary_extent(archive: zipfile.ZipFile) -> Extent:

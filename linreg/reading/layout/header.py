@@ -19,6 +19,7 @@ from linreg.wording import counted
 
 HEAD_ROWS = 500
 DETAIL_ROWS = 40
+_LINKING_WORDS = {"the", "of", "for", "by", "and", "with", "is", "are"}  # Of prose that was split at spaces.
 EMPTY = "The file is empty. Choose one with a row of column names and rows of data."
 
 
@@ -156,7 +157,7 @@ def _first_of_data(head: list[Row], body: Body) -> int:
 def _after_details(head: list[Row], body: Body) -> int:
     """The row after a short block of details, which can pass for a header and data of its own."""
     top, in_pairs = 0, True
-    for index, (row, below) in enumerate(pairwise(head[: min(len(head) // 2 + 3, DETAIL_ROWS)])):
+    for index, (row, below) in enumerate(pairwise(head[:DETAIL_ROWS])):
         in_pairs = in_pairs and filled(row) <= 2 and not (any(row) and looks_like(row[0]) in VALUES)
         set_apart = not any(row) or (in_pairs and DETAIL.match(row[0]) and body.is_data(row))
         if set_apart and below not in head[:index] and body.may_be_header(below) and not are_units(below):
@@ -177,7 +178,8 @@ def _merit(row: Row, body: Body) -> float:
     cells = [cell for cell in row[: body.width] if cell]
     beyond = filled(row) - len(cells)
     is_detail = len(cells) <= 2 and DETAIL.match(row[0])
-    is_prose = bool(cells) and cells[-1].endswith(".") and not cells[0].endswith(".")
+    is_sentence = bool(cells) and cells[-1].endswith(".") and not cells[0].endswith(".")
+    is_prose = is_sentence or not _LINKING_WORDS.isdisjoint(cells)
     indexed = 1.5 * (not row[0] and len(cells) == body.filled - 1)
     faults = 2.5 * are_units(cells) + 0.25 * (bool(is_detail) + is_prose) + 1.5 * beyond
     return len(cells) + len(set(cells)) + indexed - faults

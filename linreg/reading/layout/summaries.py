@@ -14,9 +14,9 @@ from linreg.reading.values.columns import Typed
 
 _MOST_FIGURES = 50
 _CLOSING_ROWS = 10
-_MOST_OFFERED = 1_000
 
 
+@np.errstate(all="ignore")  # Figures can be of any size.
 def find_summaries(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -> Mask:
     """`grid` holds the text of `columns`, in the same order."""
     count = len(grid.row_numbers)
@@ -45,12 +45,14 @@ def find_summaries(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
     if (unproven := dropped & unproven).any():
         text = f"Left out what seems to sum up the table, not to belong to it, in {described(unproven)}."
         receipt.doubt(text, "Put back", "put_back", grid.row_numbers[unproven].tolist())
-    suspects = hints.says_total.copy()
+    suspects = _named_and_large(figures, hints.says_total & ~dropped, hints.says_total | dropped)
     suspects[[total.row for total in totals.possible]] = True
-    suspects[-1] |= not dropped.any() and hints.may_be_labelled[-1] and _nearly_sums_up(figures)
+    suspects[-1] |= (
+        not dropped.any() and hints.may_be_labelled[-1] and (_nearly_sums_up(figures) or _averages(figures))
+    )
     if (suspects := suspects & ~dropped & ~wanted).any():
         text = f"A total may have been read as data, in {described(suspects)}."
-        receipt.doubt(text, "Leave out", "leave_out", grid.row_numbers[suspects][:_MOST_OFFERED].tolist())
+        receipt.doubt(text, "Leave out", "leave_out", grid.row_numbers[suspects].tolist())
     if len(totals.sure) == 1 and totals.sure[0].row and not receipt.chosen.last_row:
         below = (rows > totals.sure[0].row) & ~dropped & ~wanted
         if below.any():
@@ -92,7 +94,7 @@ def _closing_summaries(
         is_evident = first in holds and (len(holds) > 1 or named[first] in ("mean", "median"))
         if sums[first] or first >= end or is_evident or (named[first] and hints.misplaced[first]):
             proven[list(given)] = True
-        elif hints.says_total[first] and not (given[first] <= data.max().to_numpy()).any():
+        elif hints.says_total[first] and not (given[first] <= np.fmax(data.max(), 0.8 * data.sum())).any():
             unproven[list(given)] = True  # The total of a longer table.
         else:
             continue
@@ -104,9 +106,8 @@ def _closing_summaries(
 
 def _holds(given: Floats, data: pd.DataFrame, statistic: str | None) -> bool:
     """In half the columns or more, give or take rounding."""
-    with np.errstate(all="ignore"):
-        expected, spread = data.agg(statistic or "sum").to_numpy(float), data.std().to_numpy()
-        close = np.abs(given - expected) <= np.fmin(0.02 * np.abs(expected), 0.1 * spread)
+    expected, spread = data.agg(statistic or "sum").to_numpy(float), data.std().to_numpy()
+    close = np.abs(given - expected) <= np.fmin(0.02 * np.abs(expected), 0.1 * spread)
     telling = ~np.isnan(given) & (spread > 0)
     return bool(telling.any() and 2 * (close & telling).sum() >= telling.sum())
 
@@ -124,6 +125,25 @@ def _sharing_gaps(figures: list[Floats], summary: int) -> int:
     return first
 
 
+def _named_and_large(figures: list[Floats], named: Mask, summaries: Mask) -> Mask:
+    """The rows called Total that close the table or are unusually large. Others are a firm or a group."""
+    if not named.any() or summaries.all() or (named.sum() == 1 and named[-1 - FEW_ROWS :].any()):
+        return named
+    for values in figures:
+        own, others = pd.Series(values[named]), pd.Series(values[~summaries])
+        if own.min() > others.max() or (len(own) > 1 and own.mean() > 1.5 * others.mean() > 0):
+            return named
+    return np.zeros_like(named)
+
+
+def _averages(figures: list[Floats]) -> bool:
+    """Whether the last row is the mean of the others in every column, closer than chance would bring it."""
+    if len(figures) < 2 or len(figures[0]) < 8:
+        return False
+    columns = (pd.Series(values, copy=False) for values in figures)
+    return all(abs(values.iloc[-1] - values.mean()) < 0.01 * values.std() for values in columns)
+
+
 def _nearly_sums_up(figures: list[Floats]) -> bool:
     """Whether the last row is far above the others and near their sum, in a third of the columns or more."""
 
@@ -132,5 +152,4 @@ def _nearly_sums_up(figures: list[Floats]) -> bool:
             return False
         return bool(last > 3 * np.fmax.reduce(others) and 0.8 < last / np.nansum(others) < 1.25)
 
-    with np.errstate(all="ignore"):
-        return 3 * sum(is_near(values[-1], values[:-1]) for values in figures) >= len(figures)
+    return 3 * sum(is_near(values[-1], values[:-1]) for values in figures) >= len(figures)

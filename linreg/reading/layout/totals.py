@@ -4,8 +4,10 @@ The figures decide. A word such as Total only lowers the proof that they must gi
 Total, and a total can be called anything.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -16,6 +18,8 @@ SURE, POSSIBLE = 8, 6  # Points, each about a digit that chance would have had t
 FEW_ROWS = 3
 _FIRST_SEARCHED = 20_000  # A table with no subtotal this far down has none.
 _LAST_SEARCHED = 100
+_MOST_TRIED = 50  # Rows that come close and fail, before only the last few are looked at.
+_MANY = 30  # So many subtotals are a pattern.
 _ROUNDING = 0.002
 
 
@@ -35,11 +39,11 @@ class Totals:
         self.sure: list[Total] = []
         self.possible: list[Total] = []
         self.end = self.count
-        with np.errstate(all="ignore"):
-            self._search()
+        self._search()
 
     def _search(self) -> None:
-        if self.count > FEW_ROWS and self.hints.points[0]:
+        towers = any(abs(values[0]) > np.abs(values[1:9]).sum() for values in self.figures)
+        if self.count > FEW_ROWS and (self.hints.points[0] or (towers and self.hints.may_be_labelled[0])):
             top = self._weigh(0, 1, self.count)
             if top.points >= SURE:
                 self._accept(top)
@@ -49,7 +53,9 @@ class Totals:
                 self.end = self.sure[-1].row + 1  # What follows splits the same total in another way.
                 return
             self._accept(total)
-            start = total.row + 1
+            if len(self.sure) > _MANY:
+                self._accept_the_like(total)
+            start = self.sure[-1].row + 1
         closed = self.sure and self.sure[-1].start == 0 < self.sure[-1].row
         if closed and self.count - start <= max(FEW_ROWS, min(start // 4, _LAST_SEARCHED)):
             self.end = start
@@ -57,6 +63,29 @@ class Totals:
     def _accept(self, total: Total) -> None:
         self.is_total[total.row] = True
         self.sure.append(total)
+
+    def _accept_the_like(self, model: Total) -> None:
+        """The subtotals that follow in the same pattern, by a running sum: weighing thousands is slow."""
+        summed = (
+            values
+            for values in self.figures
+            if np.isclose(values[model.row], _sum(values[model.start : model.row]))
+        )
+        if not (columns := list(islice(summed, 3))):
+            return
+        start, hint, sums = model.row + 1, self.hints.points[model.row], [0.0] * len(columns)
+        for row in range(start, self.count):
+            given = [values.item(row) for values in columns]
+            is_like = self.hints.points[row] == hint and row - start > (0 if hint else 1)
+            if is_like and all(map(math.isclose, given, sums)):
+                self._accept(Total(row, start, model.points))
+                start, sums = row + 1, [0.0] * len(columns)
+            elif row - start > _LAST_SEARCHED:
+                return
+            else:
+                sums = [
+                    total + (0 if math.isnan(part) else part) for total, part in zip(sums, given, strict=True)
+                ]
 
     def _next_sure(self, start: int) -> Total | None:
         for total in self._matches(start):
@@ -83,13 +112,15 @@ class Totals:
 
     def _matches(self, start: int, reach: int | None = None) -> Iterator[Total]:
         """The rows from `start` on that may sum their section, several sections, or the whole table."""
-        for row in self._candidates(start, reach):
+        for tried, row in enumerate(self._candidates(start, reach)):
+            if tried > _MOST_TRIED and row < self.count - 1 - FEW_ROWS:
+                continue
             if found := [self._weigh(row, first, row) for first in self._starts(start, row)]:
                 yield max(found, key=lambda total: (min(total.points, SURE), total.start == 0))
 
     def _starts(self, start: int, row: int) -> list[int]:
         starts = {start, self.hints.after_last_total(row)}
-        if len(self.sure) < 50 or row >= self.count - _LAST_SEARCHED:  # Slow, for each of many subtotals.
+        if len(self.sure) < _MANY or row >= self.count - _LAST_SEARCHED:  # Slow, for each of many subtotals.
             starts.add(0)
         if row == start:
             starts.update(total.row + 1 for total in self.sure[-40:])
@@ -103,15 +134,16 @@ class Totals:
         sums, first, size = np.zeros(len(self.figures)), start, 64
         while first < last:
             if first - start > _FIRST_SEARCHED and first < (tail := last - _LAST_SEARCHED):
-                yield from (first + np.flatnonzero(self.hints.points[first:tail])[:_LAST_SEARCHED]).tolist()
+                yield from (first + np.flatnonzero(self.hints.says_total[first:tail])[:FEW_ROWS]).tolist()
                 sums += [_sum(values[first:tail]) for values in self.figures]
                 first = tail
             stop = min(first + size, last)
             block = np.nan_to_num(self._rows(first, stop))
             above = sums + np.cumsum(block, axis=0) - block
             equal = (np.abs(block - above) < _ROUNDING * np.abs(above)).sum(axis=1)
-            found = (equal > 0) & (8 * equal >= np.count_nonzero(block, axis=1))
-            found |= self.hints.points[first:stop] > 0
+            hinted = self.hints.points[first:stop] > 0
+            found = (equal > 0) & (hinted | (8 * equal >= np.count_nonzero(block, axis=1)))
+            found |= self.hints.says_total[first:stop]
             if self.sure:  # A grand total follows a subtotal, or closes the table.
                 places = np.arange(first, stop)
                 found |= (places == start) | (places >= self.count - FEW_ROWS)
@@ -125,6 +157,7 @@ class Totals:
         """The evidence that `row` sums the rows of data from `first` up to `stop`."""
         hint, totals = int(self.hints.points[row]), self.is_total[first:stop]
         data = ~totals if totals.any() else slice(None)
+        place = 2 if row == self.count - 1 else row >= self.count - 1 - FEW_ROWS
         agree = differ = most_parts = 0
         digits: dict[tuple[float, ...], int] = {}
         for values in self.figures:
@@ -138,15 +171,16 @@ class Totals:
             parts = parts[np.abs(parts) > 0]
             # A repeat of one large figure is nearly the sum too, and so is the next step of a series.
             is_evident = abs(total) >= 1.05 * np.abs(parts).max() and not _continues(parts, given)
-            if is_evident or self.hints.says_total[row]:
+            matched = _digits_matched(given, total)
+            # Gains and losses sum to a figure like any other, so that counts only where a total is likely.
+            is_net = parts.min() < 0 < parts.max() and len(parts) > 3 and (hint or (place and matched > 2))
+            if is_evident or is_net or self.hints.says_total[row]:
                 # Columns in proportion add up together, so they are one proof.
-                shares, matched = tuple(np.round(parts[-3:] / total, 2)), _digits_matched(given, total)
-                shares += (len(digits),) if len(parts) > 8 else ()
+                shares = tuple(np.round(parts[-3:] / total, 2)) + ((len(digits),) if len(parts) > 8 else ())
                 digits[shares] = min(digits.get(shares, matched), matched)
-                most_parts = max(most_parts, len(parts))
+                most_parts = max(most_parts, len(parts) if is_evident or hint else 4)
         if not any(digits.values()):
             return Total(row, first, 0)
-        place = 2 if row == self.count - 1 else row >= self.count - 1 - FEW_ROWS
         points = sum(digits.values()) + min(most_parts - 2, 6) + min(agree, 2) + hint + place
         points -= min(differ, 1) if hint else differ
         if not self.hints.may_be_labelled[row]:  # Nothing sets it apart from the other rows but its figures.

@@ -36,12 +36,14 @@ class Typed:
     strays: Mask  # Cells that are neither that nor of the column's kind.
     found: Findings
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether it holds numbers, none of which took its reading from another cell."""
+    def stands_without(self, dropped: Mask) -> bool:
+        """Whether the other cells would be read just so if these were not there."""
         found = self.found
-        leans = found.evidence.open or found.questions or found.contrary is not None
-        return self.kind == "number" and not leans and not self.strays.any()
+        if self.kind == "category" or self.strays.any() or found.questions or found.contrary is not None:
+            return False
+        return bool(np.isnan(self.values[dropped]).all()) or (
+            self.kind == "number" and not found.evidence.open
+        )
 
     def without(self, dropped: Mask) -> "Typed":
         count = len(dropped) - int(dropped.sum())
@@ -98,7 +100,9 @@ def _read_column(name: str, cells: pa.ChunkedArray, chosen: Overrides) -> Typed:
         none = np.zeros(len(cells), bool)
         return Typed("category", labels_as_typed(cells), none, none, found)
     examples = [] if is_parsed(cells) else sample(cells)
-    likely = kinds.likely_kind("duration" if forced else name, cells, examples)
+    likely = kinds.likely_kind(cells, examples)
+    if likely == "duration" and not forced and durations.are_times_of_day(name, examples):
+        likely = "category"
     kind = forced or ("number" if likely == "duration" else likely)
     if kind != "category" and (
         forced or likely != "number" or not kinds.are_labels(name, cells, examples, found)

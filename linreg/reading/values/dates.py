@@ -17,6 +17,7 @@ from linreg.reading.values.evidence import Findings
 Moments = NDArray[np.datetime64]
 
 NO_DATE = np.datetime64("NaT", "us")
+NEVER = 9999_12_31
 YEARS_AHEAD = 20  # How far into the future a two-digit year may reach.
 _SHAPES = [re.compile(shape) for shape in DATE_SHAPES]
 
@@ -59,7 +60,8 @@ def read_dates(
         counts = np.bincount(places) * unordered
         swapped = _month_first(coded.dictionary, counts, year, day, month, day_first, found)
         day[swapped], month[swapped] = month[swapped], day[swapped]
-        found.contrary = (unordered & (swapped == found.evidence.taken) & (np.fmax(day, month) > 12))[places]
+        contrary = unordered & (swapped == found.evidence.taken) & (day > 12) & (month <= 12)
+        found.contrary = contrary[places] if contrary.any() else None
     return (_days(np.nan_to_num(year), np.nan_to_num(month), np.nan_to_num(day)) + times)[places]
 
 
@@ -74,7 +76,7 @@ def dates_from_numbers(numbers: Floats) -> Moments:
     values[serial] = np.datetime64("1899-12-30") + np.round(known[serial] * 86_400).astype("timedelta64[s]")
     months = (known == whole) & (whole >= 10**5) & (whole < 3 * 10**5)
     whole = np.where(months, 100 * whole + 1, whole)
-    packed = (whole >= 10**7) & (whole < 3 * 10**7)
+    packed = ((whole >= 10**7) & (whole < 3 * 10**7)) | (whole == NEVER)
     values[packed] = _days(whole[packed] // 10_000, whole[packed] // 100 % 100, whole[packed] % 100)
     return values
 
@@ -96,8 +98,10 @@ def _month_first(
     }
     either = unordered & (first <= 12) & (second <= 12) & (first != second)
     for order, day, month in ((True, first, second), (False, second, first)):
-        # The first of each month, year after year, and not the first days of each January.
-        monthly = (day[unordered] == 1).all() and np.ptp(year[unordered]) and len(set(month[unordered])) > 5
+        # The first of each month or quarter, year after year, and not the first days of each January.
+        months = np.unique(month[unordered])
+        spaced = len(months) > 5 or np.diff(months).tolist() == [3, 3, 3]
+        monthly = (day[unordered] == 1).all() and np.ptp(year[unordered]) and spaced
         evidence.shown[order] = int(counts.sum() if monthly else counts[only[order]].sum())
     evidence.open, evidence.example = int(counts[either].sum()), text[int(either.argmax())].as_py()
     evidence.taken = evidence.shown[True] > evidence.shown[False] if day_first is None else day_first

@@ -31,6 +31,13 @@ def read_durations(text: pa.Array) -> Floats:
     return np.where(as_mask(pc.starts_with(text, "-")), -minutes, minutes)
 
 
+def mix_units(examples: list[str]) -> bool:
+    """As 2h does beside 30m. With a single unit, they are plain numbers in that unit."""
+    found = (re.match(DURATION_SHAPES[-1], cell.lower()) for cell in examples if cell[:1].isdigit())
+    units = {match.lastgroup if match else None for match in found}
+    return len(units) > 1 and None not in units
+
+
 def are_times_of_day(name: str, examples: list[str]) -> bool:
     """Whether they could all be, and are mostly past the small hours, where durations crowd."""
     times = [cell for cell in examples if re.match(_ON_A_CLOCK, cell)]

@@ -11,8 +11,8 @@ from linreg.arrays import AnyArray, Floats
 from linreg.reading.cells import Mask, cell_text, is_parsed, matches, sample, trimmed
 from linreg.reading.receipt import quoted
 from linreg.reading.spelling import LABEL_GAP, VALUE_GAP, looks_like
-from linreg.reading.values.dates import dates_from_numbers
-from linreg.reading.values.durations import are_times_of_day
+from linreg.reading.values.dates import NEVER, dates_from_numbers
+from linreg.reading.values.durations import mix_units
 from linreg.reading.values.evidence import Findings
 
 FEW_LEVELS = 12
@@ -31,13 +31,14 @@ _NUMBERED_DATES = (
     (_DAY_NAME, 1.8e7, 2.2e7),
     (f"{_DAY_NAME}|{_MONTH_NAME}", 1.9e5, 2.1e5),
 )
+_RECENT_DAYS = 40_000, 49_000
 # "Sales to date" and "visits per month" are amounts.
 _AMOUNT_BY_DATE = re.compile(
     r"(?i)\w\W+(to|per|by|of|on|at|for|since|until|this|that|last|each|a|bis|pro|la)\W+\w+$"
 )
 
 
-def likely_kind(name: str, cells: pa.ChunkedArray, examples: list[str]) -> str:
+def likely_kind(cells: pa.ChunkedArray, examples: list[str]) -> str:
     """Going by the examples: "number", "duration", "date" or "category"."""
     looks = Counter(map(looks_like, examples))
     if 2 * looks["gap"] > len(examples):  # Too little to go by: look among the other cells.
@@ -51,12 +52,10 @@ def likely_kind(name: str, cells: pa.ChunkedArray, examples: list[str]) -> str:
         "duration": looks["duration"],
         "date": looks["date"],
     }
-    if 4 * counts["duration"] > looks["measure"]:  # 45m beside 1h 30m is one too.
+    if 4 * counts["duration"] > looks["measure"] or (looks["measure"] and mix_units(examples)):
         counts["number"], counts["duration"] = looks["number"], looks["duration"] + looks["measure"]
     kind = max(counts, key=counts.__getitem__)
-    if looks["word"] > 2 * counts[kind] or (kind == "duration" and are_times_of_day(name, examples)):
-        return "category"
-    return kind
+    return "category" if looks["word"] > 2 * counts[kind] else kind
 
 
 def are_labels(name: str, cells: pa.ChunkedArray, examples: list[str], found: Findings) -> bool:
@@ -140,13 +139,14 @@ def are_dates(name: str, numbers: Floats, found: Findings) -> bool:
     spans = [span for words, *span in _NUMBERED_DATES if re.search(rf"(?i)(^|[\W_])({words})$", name)]
     if not spans or not len(known := numbers[~np.isnan(numbers)]):
         return False
-    fit = np.any([(known > low) & (known < high) for low, high in spans], axis=0) & ~np.isnat(
-        dates_from_numbers(known)
-    )
+    in_range = np.any([(known > low) & (known < high) for low, high in spans], axis=0)
+    fit = (in_range | (known == NEVER)) & ~np.isnat(dates_from_numbers(known))
     # Nearly any amount of the right size is a count of days, but few spell a year, a month and a day.
-    if known.max() < 1e5 and (
-        _AMOUNT_BY_DATE.search(name.replace("_", " ")) or (len(known) > 1 and not (known % 50).any())
-    ):
+    are_round = len(known) > 1 and not (known % 50).any()
+    if known.max() < 1e5 and (are_round or _AMOUNT_BY_DATE.search(name.replace("_", " "))):
+        if not are_round and _RECENT_DAYS[0] < known.min() <= known.max() < _RECENT_DAYS[1]:
+            text = f"{known[0]:.15g} was read as a number. It could be a spreadsheet's date."
+            found.ask(text, "Read the column as dates", "types", {name: "date"})
         return False
     if 0.5 < fit.mean() < 1:
         text = f"most numbers could be dates, but not {known[~fit][0]:.15g}, so all were read as numbers."

@@ -239,6 +239,11 @@ def _affixes(examples: list[str]) -> tuple[str | None, str | None]:
     return symbol, unit if unit and unit not in "eE" and 2 * units[unit] >= len(values) else None
 
 
+def _with_plural(unit: str) -> str:
+    """A pattern for both "1 week" and "2 weeks"."""
+    return re.escape(unit.removesuffix("s")) + "s?" if len(unit.removesuffix("s")) > 2 else re.escape(unit)
+
+
 def _note_symbol(symbol: str, found: Findings) -> None:
     found.unit = symbol
     found.change("percent signs (45% is 45)" if symbol == "%" else f"the currency {symbol}")
@@ -247,7 +252,7 @@ def _note_symbol(symbol: str, found: Findings) -> None:
 def _dressed(text: pa.Array, mark: str, symbol: str | None, unit: str | None, found: Findings) -> Floats:
     """Numbers with signs, symbols and separators."""
     before = re.escape(symbol) if symbol else "[$€£¥]"
-    after = f"(?:{before}|{re.escape(unit)})" if unit else before if symbol else "[$€£¥%]"
+    after = f"(?:{before}|{_with_plural(unit)})" if unit else before if symbol else "[$€£¥%]"
     valid = matches(text, number_pattern(digits_pattern(mark), before, after))
     if not valid.any():
         return np.full(len(valid), np.nan)
@@ -260,7 +265,7 @@ def _dressed(text: pa.Array, mark: str, symbol: str | None, unit: str | None, fo
     if unit:
         found.unit = unit
         found.change(f"the unit {unit}")
-        text = pc.replace_substring_regex(text, f"([0-9.,][-){SPACES}]*){re.escape(unit)}.*$", r"\1")
+        text = pc.replace_substring_regex(text, f"([0-9.,][-){SPACES}]*){_with_plural(unit)}.*$", r"\1")
     for sign in [symbol] if symbol else "$€£¥%":
         if may_hold(text, sign):
             _note_symbol(sign, found)
