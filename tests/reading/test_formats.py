@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import lzma
+import struct
 import subprocess
 import sys
 import tomllib
@@ -158,6 +159,12 @@ def test_a_far_off_cell_matters_only_on_its_own_sheet(kind):
     assert read_table(data).frame.shape == read_table(data, sheet="Data").frame.shape == (2, 2)
     with pytest.raises(InputError, match="“Notes” reaches ALL100000"):
         read_table(data, sheet="Notes")
+
+
+def test_an_old_workbook_that_declares_a_vast_sheet_is_not_opened():
+    size = b"\0\x02\x0e\0" + struct.pack("<2I3H", 0, 65_536, 0, 256, 0)
+    with pytest.raises(InputError, match="reaches IV65536"):
+        read_table(b"\xd0\xcf\x11\xe0" + size)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems report memory in other units")

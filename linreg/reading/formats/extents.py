@@ -94,6 +94,17 @@ def binary_extent(archive: zipfile.ZipFile) -> Extent:
     return extent
 
 
+def old_excel_extent(data: bytes) -> Extent:
+    """The largest size that a sheet of an .xls workbook declares. Formatting counts, hence the allowance."""
+    declared = re.findall(rb"(?s)\0\x02\x0e\0(..\0\0..[\0\x01]\0.\0.[\0\x01])\0\0", data)
+    sizes = [struct.unpack("<2I2H", size) for size in declared] or [(0, 1, 0, 1)]
+    top, bottom, left, right = max(sizes, key=lambda size: (size[1] - size[0]) * (size[3] - size[2]))
+    extent = Extent(len(data) // 6 + 300_000)
+    extent.include(top, left)
+    extent.include(bottom - 1, right - 1)
+    return extent
+
+
 def open_document_extents(content: bytes) -> dict[str, Extent]:
     extents: dict[str, Extent] = {}
     extent, row, rows, column = Extent(), 0, 0, 0

@@ -44,10 +44,15 @@ class _Workbook:
         self.archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(ZIP) else None
         self.extents: dict[str, Extent] = {}
         parts = self.archive.namelist() if self.archive else []
-        self.is_open_document, self.is_binary = "content.xml" in parts, "xl/workbook.bin" in parts
+        self.is_open_document = "content.xml" in parts
         if self.archive:
             check_bytes(sum(part.file_size for part in self.archive.infolist()), "Unpacked, the workbook")
-        if self.archive and self.is_open_document:
+        if not self.archive:  # Calamine loads all the sheets of an .xls at once.
+            _check_sprawl("A sheet", extents.old_excel_extent(data))
+        elif "xl/workbook.bin" in parts:
+            _check_sprawl("A sheet", extents.binary_extent(self.archive))
+            self.archive = None  # It has no XML to measure.
+        elif self.is_open_document:
             self.extents = extents.open_document_extents(self.archive.read("content.xml"))
             if any(extent.sprawls for extent in self.extents.values()):
                 data = extents.without_sprawl(self.archive, self.extents)
@@ -59,25 +64,9 @@ class _Workbook:
         }
 
     def extent(self, name: str) -> Extent:
-        if name not in self.extents:
-            self.extents[name] = self._measure(name)
-        return self.extents[name]
-
-    def _measure(self, name: str) -> Extent:
-        if self.archive:
-            return (
-                extents.binary_extent(self.archive)
-                if self.is_binary
-                else extents.excel_extent(self.archive, name)
-            )
-        # An .xls sheet is in memory as soon as the workbook is open, but Python need not copy it.
-        sheet, extent = self.sheet(name), Extent()
-        for row, cells in enumerate(sheet.iter_rows()):
-            if count := len(cells) - cells.count(""):
-                extent.cells += count
-                extent.include(row, 0)
-                extent.include(row, max(place for place, cell in enumerate(cells) if cell != ""))
-        return extent
+        if self.archive and name not in self.extents:
+            self.extents[name] = extents.excel_extent(self.archive, name)
+        return self.extents.get(name, Extent())
 
     def sheet(self, name: str) -> CalamineSheet:
         return self.book.get_sheet_by_name(name, load_merged_cells=not self.is_open_document)
@@ -88,12 +77,16 @@ class _Workbook:
     def main_sheet(self, names: list[str]) -> CalamineSheet:
         """The one with the most values. A far-off cell matters only on a sheet that could be it."""
         fullest = max(names, key=lambda name: self.extent(name).cells)
-        if (extent := self.extent(fullest)).sprawls:
-            raise InputError(
-                f"The sheet {quoted(fullest)} reaches {listed(extent.far_cells)}, and is nearly all empty. "
-                "Delete the stray cells far from the table, or save the table as CSV."
-            )
+        _check_sprawl(f"The sheet {quoted(fullest)}", self.extent(fullest))
         return max((self.sheet(name) for name in names if not self.extent(name).sprawls), key=_values_in)
+
+
+def _check_sprawl(sheet: str, extent: Extent) -> None:
+    if extent.sprawls:
+        raise InputError(
+            f"{sheet} reaches {listed(extent.far_cells)}, and is nearly all empty. "
+            "Delete the stray cells far from the table, or save the table as CSV."
+        )
 
 
 class Sheet:
