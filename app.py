@@ -11,7 +11,7 @@ PAGES = Path(__file__).with_name("pages")
 
 
 def main() -> None:
-    st.set_page_config(page_icon="📉", layout="wide")
+    st.set_page_config(page_title="linreg", page_icon="📉", layout="wide")
     pages = [
         st.Page(PAGES / "descent.py", title="Descent", default=True),
         st.Page(PAGES / "data.py", title="Data"),

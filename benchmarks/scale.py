@@ -7,7 +7,8 @@ import numpy as np
 
 import linreg
 from benchmarks.measuring import LARGE, SMALL, features, heading, ms, row, seconds
-from linreg.descent.dial import Dial, watch, watchable
+from linreg.descent.dial import Dial
+from linreg.descent.watching import watch, watchable
 
 RATE, STEPS = 0.001, 1000
 

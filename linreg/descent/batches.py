@@ -15,9 +15,10 @@ _CELLS_AT_ONCE = 500_000
 
 
 def batch_size(problem: Problem, settings: SolverSettings) -> int | None:
-    """The rows in one step's batch; None for a solver that draws none."""
+    """The rows in one step's batch; None if it uses them all, and so has no noise."""
     batch = SOLVERS[settings.solver].batch
-    return min(batch(settings), problem.design.count, MAX_BATCH) if batch else None
+    size = min(batch(settings), MAX_BATCH) if batch else problem.design.count
+    return size if size < problem.design.count else None
 
 
 def draw_batches(count: int, size: int, seed: int) -> Iterator[Indices]:

@@ -6,65 +6,28 @@ from typing import Any, Literal
 
 import numpy as np
 
-from linreg.arrays import Indices
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
-from linreg.descent.batches import batch_size
-from linreg.descent.loop import default_rate, descend, step_limit
+from linreg.descent.loop import default_rate, start_weights
 from linreg.descent.runs import Run
-from linreg.descent.settings import MOST_WATCHED_STEPS, SolverSettings
+from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
+from linreg.descent.watching import (
+    SHORT_WATCH,
+    finish_line,
+    stop_count,
+    watch,
+    watch_one,
+    watchable,
+    weights_of,
+)
 from linreg.lazy import lazy
 from linreg.wording import rounded
 
-Zone = Literal["slow", "good", "overshooting", "diverging"]
-
-_STOPS, _FEWEST_STOPS = 61, 15
-_SHORT_WATCH, _LONG_WATCH = 1000, 4000
-_WORK = 4e9
-_ONE_BY_ONE, _TAIL_FRAMES = 30, 60
-
-
-def frame_steps(last: int) -> Indices:
-    """The steps worth showing: the early ones one by one, then ever fewer."""
-    steps = list(range(min(last, _ONE_BY_ONE) + 1))
-    growth = (max(last, 1) / _ONE_BY_ONE) ** (1 / _TAIL_FRAMES)
-    while steps[-1] < last:
-        # An odd stride lands on alternate sides of a zigzag, so that it stays visible.
-        steps.append(min(last, steps[-1] + (int(steps[-1] * (growth - 1)) | 1)))
-    return np.array(steps)
-
-
-def _stop_count(problem: Problem) -> int:
-    return int(np.clip(_STOPS * 30 / problem.size, _FEWEST_STOPS, _STOPS))
-
-
-def watchable(problem: Problem, settings: SolverSettings) -> SolverSettings:
-    """The settings with a number of steps that lets a whole dial run without a wait."""
-    solver, size = SOLVERS[settings.solver], problem.size
-    work = _stop_count(problem) * (size**2 + (batch_size(problem, settings) or 0) * (size + 16))
-    most = min(MOST_WATCHED_STEPS, int(_WORK / work))
-    settings = replace(settings, learning_rate=None)
-    bounded = replace(
-        settings, steps=step_limit(problem, replace(settings, steps=min(settings.steps or _LONG_WATCH, most)))
-    )
-    if settings.steps or solver.batch or not solver.rule:
-        return bounded
-    trial = descend(problem, bounded, [default_rate(problem, settings)], np.zeros(1, np.intp))[0]
-    return (
-        replace(bounded, steps=min(bounded.steps or 0, _SHORT_WATCH))
-        if trial.length <= _SHORT_WATCH / 2
-        else bounded
-    )
-
-
-def watch(problem: Problem, settings: SolverSettings, rates: list[float | None]) -> list[Run]:
-    return descend(problem, settings, rates, frame_steps(settings.steps or 0))
-
-
-def watch_one(problem: Problem, settings: SolverSettings, rate: float | None = None) -> Run:
-    """One run, at the solver's default rate unless another is given."""
-    return watch(problem, settings, [rate or default_rate(problem, settings)])[0]
+# Where no rate arrives, those that get "nearest" take the place of the "good".
+Zone = Literal["slow", "good", "nearest", "overshooting", "diverging"]
+# Shares of the limit that are always on the dial, and the digits that keep each on its own side of it.
+_NEAR_THE_LIMIT = {0.95: 3, 0.995: 4, 0.9998: 5, 1.05: 3}
 
 
 @dataclass(frozen=True)
@@ -87,23 +50,28 @@ class Dial:
         self.limit = self._edge if solver.limit and (smooth or solver.quickest) else None
         self.quickest = solver.quickest(problem, settings) if solver.quickest and smooth else None
         self.rates = self._stops(self.default) if self.default else []
-        self.runs = watch(problem, settings, [*self.rates] or [None])
+        self.runs = watch(problem, settings, self.rates or [None])
 
     def _stops(self, default: float) -> list[float]:
-        solver, edge, special = SOLVERS[self.settings.solver], self._edge, {default}
-        if solver.limit:
-            low, high = min(edge / 1000, default / 20), 2 * edge
-            special |= {rounded(0.95 * edge, 3), rounded(1.05 * edge, 3)}
-            if self.quickest and self.quickest < 0.995 * edge:
-                special.add(rounded(self.quickest, 3))
+        edge, special = self._edge, {default}
+        if edge < np.inf:
+            low, high = min(edge / 1000, default / 50), 2 * edge
+            # In a ravine the quickest rate is close to the limit, and only one closer still is too large.
+            special |= {rounded(share * edge, digits) for share, digits in _NEAR_THE_LIMIT.items()}
+            # Plain descent's quickest rate, which is also momentum's at its best beta.
+            quickest = edge * self.problem.steepest / (self.problem.steepest + self.problem.flattest)
+            if quickest < 0.99 * edge:
+                special.add(rounded(quickest, 3))
         else:
-            low, high = default / 300, default * (40 if solver.batch else 100)
-        even = [rounded(rate, 2) for rate in np.geomspace(low, high, _stop_count(self.problem))]
+            low, high = default / 300, default * 100
+        even = [rounded(rate, 2) for rate in np.geomspace(low, high, stop_count(self.problem))]
         # At the limit itself a run neither arrives nor diverges.
-        return sorted(
-            special
-            | {rate for rate in even if all(abs(rate / other - 1) > 0.04 for other in {edge, *special})}
-        )
+        apart = {rate for rate in even if all(abs(rate / other - 1) > 0.04 for other in {edge, *special})}
+        return sorted(special | apart)
+
+    def _journey(self, run: Run) -> float:
+        """How many times the gap must shrink by e for the run to arrive."""
+        return math.log(max(run.gaps[0] / finish_line(self.problem).gap, 1))
 
     def effort(self, run: Run) -> float:
         """The steps to arrive; for an unfinished run, an estimate from its progress so far."""
@@ -112,70 +80,86 @@ class Dial:
         progress = math.log(run.gaps[0] / run.gaps[-1]) if 0 < run.gaps[-1] < run.gaps[0] else 0
         if run.outcome == "diverged" or not progress:
             return np.inf
-        return run.length * max(1, math.log(run.gaps[0] / self.problem.tolerance) / progress)
+        return 1 + run.length * max(1, self._journey(run) / progress)
 
     @lazy
     def best(self) -> Run:
         return min(self.runs, key=self.effort)
 
     def zone(self, run: Run) -> Zone:
-        rate, effort, least = run.learning_rate or 0, self.effort(run), self.effort(self.best)
+        rate, best, least = run.learning_rate or 0, self.best.learning_rate or 0, self.effort(self.best)
         if run.outcome == "diverged":
             return "diverging"
-        # A run that leaps from wall to wall, or far above its start, overshoots however soon it arrives.
-        bouncing = rate > 0.88 * self._edge or run.gaps.max() > 2 * max(run.gaps[0], self.problem.best_cost)
-        if bouncing or (rate > (self.best.learning_rate or 0) and effort > 1.5 * least + 10):
-            return "overshooting"
-        return "good" if run.outcome == "converged" and effort <= max(3 * least, 120) else "slow"
+        # Below the best rate, a run that covers a fifth of the way with each step is quick enough.
+        enough = 1.3 * least + 3 if rate > best else max(2 * least, 2.5 * self._journey(run) + 1)
+        if run.outcome == "converged" and run.length <= enough:
+            return "good"
+        if (
+            self.best.outcome != "converged"
+            and rate >= best / 1.5
+            and (rate <= best or self.effort(run) < least)
+        ):
+            return "nearest"
+        return "overshooting" if rate > best else "slow"
+
+    @lazy
+    def right(self) -> Run:
+        """At the solver's default rate if that does well here, and otherwise at the best."""
+        usual = self.runs[self.rates.index(self.default) if self.default else 0]
+        return usual if self.zone(usual) in ("good", "nearest") else self.best
 
     @lazy
     def presets(self) -> dict[Zone, float | None]:
-        """A rate that shows each behaviour, or None if no rate on the dial does."""
-        zones: dict[str, list[float]] = {"slow": [], "good": [], "overshooting": [], "diverging": []}
-        for rate, run in zip(self.rates, self.runs, strict=False):
-            zones[self.zone(run)].append(rate)
-        right = (
-            self.default if self.default in zones["good"] or not zones["good"] else self.best.learning_rate
-        )
-
-        def nearest(zone: str, wanted: float) -> float | None:
-            return min(zones[zone], key=lambda rate: abs(math.log(rate / wanted)), default=None)
-
-        edge = zones["diverging"][0] if zones["diverging"] else self.rates[-1]
+        """Rising rates that show each behaviour, or None where no rate on the dial does."""
+        right, effort = self.right.learning_rate or 0, self.effort(self.right)
+        worse = [
+            (rate, run) for rate, run in zip(self.rates, self.runs, strict=True) if self.effort(run) > effort
+        ]
+        diverging = next((rate for rate, run in worse if rate > right and run.outcome == "diverged"), None)
+        small = [rate for rate, run in worse if rate < right and self.zone(run) == "slow"]
+        large = [
+            (self.effort(run) < 1.5 * effort, rate)
+            for rate, run in worse
+            if right < rate < (diverging or np.inf) and self.zone(run) == "overshooting"
+        ]
+        # The first that is clearly slower, or else the largest.
+        clearly = [rate for mild, rate in large if not mild]
         return {
-            "slow": nearest("slow", (right or 1) / 20),
+            "slow": min(small, key=lambda rate: abs(math.log(50 * rate / right)), default=None),
             "good": right,
-            "overshooting": nearest("overshooting", edge * (0.9 if self.limit else 0.5)),
-            "diverging": nearest("diverging", edge),
+            "overshooting": clearly[0] if clearly else large[-1][1] if large else None,
+            "diverging": diverging,
         }
 
     def run_at(self, rate: float | None) -> Run:
-        """The run at any rate, on the dial or not; None means the default."""
-        rate = rate or self.default
-        if not self.rates or rate in self.rates:
-            return self.runs[self.rates.index(rate) if self.rates and rate else 0]
-        return watch_one(self.problem, self.settings, rate)
+        """The run at any rate, on the dial or not; None means the one that is just right."""
+        if not rate or not self.rates:
+            return self.right
+        return (
+            self.runs[self.rates.index(rate)]
+            if rate in self.rates
+            else watch_one(self.problem, self.settings, rate)
+        )
 
     @lazy
     def fix(self) -> Fix:
         """The smallest change that gets a failed run to the best fit."""
-        if self.rates and self.best.outcome == "converged":
-            right = self.run_at(self.presets["good"])
-            rate = (right if right.outcome == "converged" else self.best).learning_rate or 0
-            return Fix("rate", {"learning_rate": rate})
+        if self.rates and self.right.outcome == "converged":
+            return Fix("rate", {"learning_rate": self.right.learning_rate})
         candidates = []
         if self.problem.scaling == "none":
-            candidates.append(Fix("scaling", {"scaling": "standard", "steps": None}))
-        if (self.settings.steps or 0) < _SHORT_WATCH:
-            candidates.append(Fix("steps", {"steps": None}))
+            candidates.append(Fix("scaling", {"scaling": "standard"}))
+        if (self.settings.steps or 0) < SHORT_WATCH:
+            candidates.append(Fix("steps", {}))
         if self.settings.solver != "momentum":
-            candidates.append(
-                Fix("momentum", {"solver": "momentum", "beta": SolverSettings.beta, "steps": None})
-            )
+            candidates.append(Fix("momentum", {"solver": "momentum", "beta": SolverSettings.beta}))
+        line = self.problem.basis.to_working @ start_weights(self.problem, self.settings)
         for candidate in candidates:
-            changes: dict[str, Any] = candidate.changes | {"learning_rate": None}
-            settings = SolverSettings.among(vars(self.settings) | changes | {"start": None})
+            changes: dict[str, Any] = candidate.changes | {"learning_rate": None, "steps": None}
             problem = Problem(self.problem.design, CostSettings.among(vars(self.problem.settings) | changes))
+            settings = SolverSettings.among(
+                vars(self.settings) | changes | {"start": weights_of(problem, line)}
+            )
             if watch_one(problem, watchable(problem, settings)).outcome == "converged":
-                return Fix(candidate.kind, changes)
+                return replace(candidate, changes=changes)
         return Fix("exact", {"solver": "exact"})

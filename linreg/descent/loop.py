@@ -8,7 +8,7 @@ from linreg.arrays import Floats, Indices
 from linreg.cost.problem import Problem
 from linreg.descent.batches import batch_size, slope_functions
 from linreg.descent.rates import decay_time, noisy_tolerance
-from linreg.descent.runs import Logbook, Referee, Run
+from linreg.descent.runs import PATIENCE, Finish, Logbook, Referee, Run
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS, Step, update
 from linreg.errors import InputError
@@ -18,8 +18,6 @@ DEFAULT_STEPS = 100_000
 MAX_STEPS = 500_000
 _MAX_STORED_WEIGHTS = 20_000_000
 _MAX_DRAWN_CELLS = 300_000_000
-# One lucky step of a noisy run is not an arrival.
-_NOISY_PATIENCE = 50
 
 
 def default_rate(problem: Problem, settings: SolverSettings) -> float | None:
@@ -50,57 +48,66 @@ def solve(problem: Problem, settings: SolverSettings) -> Run:
     return descend(problem, settings, [settings.learning_rate or default_rate(problem, settings)])[0]
 
 
+def _precise(problem: Problem, noisy: bool) -> Finish:
+    return Finish(noisy_tolerance(problem), PATIENCE) if noisy else Finish(problem.tolerance)
+
+
 def descend(
-    problem: Problem, settings: SolverSettings, rates: Sequence[float | None], keep: Indices | None = None
+    problem: Problem,
+    settings: SolverSettings,
+    rates: Sequence[float | None],
+    keep: Indices | None = None,
+    finish: Finish | None = None,
 ) -> list[Run]:
-    """One run for each rate. With `keep`, only those steps and the last are kept, each with its move."""
+    """One run for each rate. With `keep`, only those steps and the last are kept, each with its move.
+
+    With no `finish`, a run goes as near to the optimum as its solver can.
+    """
     solver = SOLVERS[settings.solver]
     if solver.rule is None:
         return [Run.standing(problem)]
     rates = list(rates) if solver.default_rate else [None]
-    rule, start, last = solver.rule, start_weights(problem, settings), step_limit(problem, settings)
+    rule, start, allowed = solver.rule, start_weights(problem, settings), step_limit(problem, settings)
     size, l1 = batch_size(problem, settings), problem.l1 if problem.l1.any() else None
-    halving = decay_time(problem, size, start, last) if size and settings.decay else None
+    halving = decay_time(problem, size, start, allowed) if size and settings.decay else None
     # Full rows and not one column: NumPy multiplies equal shapes several times quicker.
     first_rate = np.outer([rate or 1.0 for rate in rates], np.ones(problem.size))
 
-    referee = Referee(
-        problem,
-        start,
-        last,
-        tolerance=noisy_tolerance(problem) if size else problem.tolerance,
-        patience=_NOISY_PATIENCE if size else 1,
-        above_limit=first_rate[:, 0]
-        > (1 + 1e-9) * (solver.limit(problem, settings) if solver.limit else np.inf),
-    )
+    finish = finish or _precise(problem, noisy=bool(size))
+    last = allowed if finish.at_step is None else finish.at_step
+    limit = solver.limit(problem, settings) if solver.limit else np.inf
+    referee = Referee(problem, start, last, finish, first_rate[:, 0] > (1 + 1e-9) * limit, solver.bounded)
     logbook = Logbook(problem, rates, last, keep)
     weights = np.tile(start, (len(rates), 1))
     step = Step(problem, settings, weights, first_rate, weights)
-    slopes, running, stride = slope_functions(problem, settings), np.arange(len(rates)), 16
+    slopes, running = slope_functions(problem, settings), np.arange(len(rates))
+    first, stride, trail = 0, 16, [weights]
+    moves: list[tuple[Floats, ...]] = []
 
     # Runs are judged a stride at a time, so a diverging one may overflow before it is stopped.
     with np.errstate(all="ignore"):
         while len(running):
-            first, trail, moves = step.number, [step.weights], []
-            for _ in range(min(stride, last + 1 - first)):
+            count = min(stride, last + 1 - first)
+            while len(trail) < count + finish.patience:
                 if halving:
                     step.rate = first_rate / (1 + step.number / halving)
                 step.slope = next(slopes)(step.weights)
                 direction, reach = rule(step)
-                moved = update(step.weights, step.rate, direction, None if l1 is None else reach * l1)
-                trail.append(moved)
-                moves.append((step.slope, direction, step.rate, moved))
-                step.weights = moved
+                step.weights = update(step.weights, step.rate, direction, None if l1 is None else reach * l1)
                 step.number += 1
+                trail.append(step.weights)
+                moves.append((direction, step.rate, step.weights))
 
             visited = np.concatenate(trail).reshape(len(trail), -1, problem.size)
             gaps = problem.gap(visited)
             endings = referee.judge(running, first, gaps)
-            logbook.record(running, first, visited, gaps, moves, endings)
+            logbook.record(running, first, visited, gaps, moves[:count], endings)
+            first, stride, trail, moves = first + count, min(2 * stride, 256), trail[count:], moves[count:]
             if endings:
                 going = np.delete(np.arange(len(running)), list(endings))
                 running, first_rate = running[going], first_rate[going]
-                step.weights, step.rate = step.weights[going], first_rate
+                trail = list(visited[count:, going])
+                moves = [tuple(part.take(going, 0) for part in move) for move in moves]
+                step.weights, step.rate = trail[-1], first_rate
                 step.memory = {name: held[going] for name, held in step.memory.items()}
-            stride = min(2 * stride, 128)
     return logbook.runs()

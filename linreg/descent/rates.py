@@ -41,6 +41,12 @@ def momentum_default(problem: Problem, settings: SolverSettings) -> float:
     return min(max(4 * critical, 0.02 / problem.steepest), 1.5 / problem.steepest)
 
 
+def best_beta(problem: Problem) -> float:
+    """Polyak's: ((√L - √m) / (√L + √m))². A round bowl needs no momentum at all."""
+    steep, flat = math.sqrt(problem.steepest), math.sqrt(problem.flattest)
+    return min(((steep - flat) / (steep + flat)) ** 2, 0.99)
+
+
 def adam_default(problem: Problem, settings: SolverSettings) -> float:
     """Adam moves each weight by about the rate, so the longest way takes some dozen steps."""
     return float(np.abs(problem.best_scaled).max()) / 12 or 0.1

@@ -13,14 +13,26 @@ Outcome = Literal["converged", "unfinished", "diverged"]
 # For each run that ended in a stride, by its place among those running: its last step there, and how.
 Endings = dict[int, tuple[int, Outcome]]
 
-_BLOWN_UP = 1e8
+# One lucky step through the finish is not an arrival.
+PATIENCE = 50
+# Times the starting gap. Only theory can tell that a run so high will never come back.
+_BLOWN_UP, _PAST_RETURN = 1e8, 1e50
+
+
+@dataclass(frozen=True)
+class Finish:
+    """A run arrives at the first of `patience` steps in a row within `gap` of the lowest cost."""
+
+    gap: float
+    patience: int = 1
+    # Stops the run here, without changing the schedule of a decaying rate.
+    at_step: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Moves:
     """The step taken from each kept point: after = shrink(weights - rates * directions)."""
 
-    slopes: Floats
     directions: Floats
     rates: Floats
     after: Floats
@@ -57,32 +69,26 @@ class Referee:
     """Ends runs by their distance from the exact optimum: a flat loss curve proves nothing."""
 
     def __init__(
-        self,
-        problem: Problem,
-        start: Floats,
-        last: int,
-        tolerance: float,
-        patience: int,
-        above_limit: AnyArray,
+        self, problem: Problem, start: Floats, last: int, finish: Finish, above_limit: AnyArray, bounded: bool
     ) -> None:
-        self.last, self.tolerance, self.patience, self.above_limit = last, tolerance, patience, above_limit
-        self.height = max(float(problem.gap(start)), problem.best_cost, tolerance)
+        self.last, self.finish, self.above_limit = last, finish, above_limit
+        height = max(float(problem.gap(start)), problem.best_cost, finish.gap, problem.tolerance)
+        self.ceilings = np.where(above_limit, _BLOWN_UP, _PAST_RETURN) * min(height, 1e250)
+        self.too_high_to_end = np.inf if bounded else _BLOWN_UP * height
         self.smooth = not problem.l1.any()
-        self.last_outside = np.full(len(above_limit), -1)
         self.lowest = np.full(len(above_limit), np.inf)
 
     def judge(self, running: Indices, first: int, gaps: Floats) -> Endings:
-        """`gaps` is (steps, runs) from step `first`. Its final row is judged with the next stride."""
-        now, steps = gaps[:-1], np.arange(first, first + len(gaps) - 1)[:, None]
-        arrived = now <= self.tolerance
-        if self.patience > 1:
-            outside = np.maximum.accumulate(np.where(arrived, self.last_outside[running], steps))
-            self.last_outside[running] = outside[-1]
-            arrived = steps - outside >= self.patience
+        """`gaps` is (steps, runs) from step `first`. Its last `patience` rows are only a look ahead."""
+        patience = self.finish.patience
+        now, arrived = gaps[:-patience], gaps[:-1] <= self.finish.gap
+        if patience > 1:
+            counts = np.cumsum(np.vstack([np.zeros(len(running), bool), arrived]), axis=0)
+            arrived = counts[patience:] - counts[:-patience] == patience
         # Stopping before an overflow keeps every recorded number finite.
-        blown = (now > _BLOWN_UP * self.height) | ~(gaps[1:] < 1e300)
+        blown = (now > self.ceilings[running]) | ~(gaps[1 : len(now) + 1] < 1e300)
         over = arrived | blown
-        over[-1] |= steps[-1] == self.last
+        over[-1] |= first + len(now) - 1 == self.last
 
         endings: Endings = {}
         for place in np.flatnonzero(over.any(axis=0)).tolist():
@@ -92,7 +98,7 @@ class Referee:
             hopeless = self.above_limit[run] and (self.smooth or gap >= self.lowest[run] * (1 - 1e-9))
             if arrived[end, place]:
                 endings[place] = end, "converged"
-            elif blown[end, place] or hopeless or gap > 10 * self.height:
+            elif blown[end, place] or hopeless or gap > self.too_high_to_end:
                 endings[place] = end, "diverged"
             else:
                 endings[place] = end, "unfinished"
@@ -110,7 +116,7 @@ class Logbook:
         self.keep = np.arange(last + 1) if keep is None else np.append(keep[keep < last], last)
         self.with_moves = keep is not None
         self.gaps = np.empty((len(self.keep), len(rates)))
-        self.states = np.empty((5 if self.with_moves else 1, len(self.keep), len(rates), problem.size))
+        self.states = np.empty((4 if self.with_moves else 1, len(self.keep), len(rates), problem.size))
         self.endings: dict[int, tuple[int, int, Outcome]] = {}
 
     def record(

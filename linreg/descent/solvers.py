@@ -102,6 +102,8 @@ class Solver:
     batch: Callable[[SolverSettings], int] | None = None
     # The settings that only this solver reads.
     reads: tuple[str, ...] = ()
+    # Whether a step's length is capped whatever the slope, so that a run cannot feed its own growth.
+    bounded: bool = False
     # For a key, where the title is too long.
     short: str = ""
 
@@ -152,6 +154,7 @@ SOLVERS = {
         "direction = running average of the slope ÷ √(running average of slope²)",
         adam,
         rates.adam_default,
+        bounded=True,
     ),
     "coordinate": Solver(
         "Coordinate descent",

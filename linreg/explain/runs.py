@@ -5,13 +5,21 @@ import numpy as np
 from linreg.cost.problem import Problem
 from linreg.descent.dial import Fix
 from linreg.descent.loop import step_limit
-from linreg.descent.rates import NOISY_SHARE
 from linreg.descent.runs import Run
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
+from linreg.descent.watching import CREEPING, Motion, finish_line
+from linreg.explain import quality
+from linreg.statistics.validation import Validation
 from linreg.wording import counted, number, percent
 
-ZONE_NAMES = {"slow": "too slow", "good": "good", "overshooting": "overshooting", "diverging": "diverging"}
+ZONE_NAMES = {
+    "slow": "too slow",
+    "good": "good",
+    "nearest": "best there is",
+    "overshooting": "overshooting",
+    "diverging": "diverging",
+}
 PRESET_NAMES = {
     "slow": "Too small",
     "good": "Just right",
@@ -24,16 +32,18 @@ _REMEDIES = {
     "momentum": "Use momentum",
     "exact": "Use the exact solver",
 }
-_ENDINGS = {"converged": "arrived", "unfinished": "not there yet", "diverged": "diverged"}
+_MOTIONS = {
+    Motion.DOWNHILL: "rolling downhill. The next step lowers the cost.",
+    Motion.CREEPING: f"creeping. The next step removes under {percent(CREEPING)} of the excess cost.",
+    Motion.OVERSHOOTING: "overshooting. The next step jumps across the valley, but lands lower.",
+    Motion.UPHILL: "climbing. The next step raises the cost.",
+    Motion.LEVEL: "the next step leaves the cost as it is.",
+}
+ENDINGS = {"converged": "arrived", "unfinished": "not there yet", "diverged": "diverged"}
 
 
 def remedy(fix: Fix) -> str:
     return f"Use rate {number(fix.changes['learning_rate'])}" if fix.kind == "rate" else _REMEDIES[fix.kind]
-
-
-def ending(problem: Problem, run: Run) -> str:
-    roughly = run.outcome == "converged" and run.gaps[-1] > problem.tolerance
-    return _ENDINGS[run.outcome] + (f" within {percent(NOISY_SHARE)}" if roughly else "")
 
 
 def result(run: Run) -> str:
@@ -52,14 +62,52 @@ def too_timid(timid: Run, right: Run) -> str:
     )
 
 
-def verdict(problem: Problem, settings: SolverSettings, run: Run, overshot: bool = False) -> str:
+def opening(dropped: bool, zeros: bool) -> str:
+    start = (
+        "where you dropped the ball"
+        if dropped
+        else "with every weight at zero"
+        if zeros
+        else "from a wrong line"
+    )
+    return f"starting {start}{'' if dropped or zeros else ', on purpose'}."
+
+
+def motions(noisy: bool) -> list[str]:
+    """What to say of each `Motion`. A noisy run's changes at random, too fast to read."""
+    return [
+        "each step sees only some random rows, so the path wobbles." if noisy else _MOTIONS[m] for m in Motion
+    ]
+
+
+def finish_note(problem: Problem) -> str:
+    near = quality.miss(problem.design.target, (2 * finish_line(problem).gap) ** 0.5)
+    return f"A run has arrived once its predictions stay within about {near} of the best fit's."
+
+
+def doubt(problem: Problem, validation: Validation) -> str:
+    """Why reaching the best fit is no cause for a tick; nothing if it holds up on unseen rows."""
+    target = problem.design.target
+    if quality.does_worse_unseen(problem, validation):
+        seen, unseen = (
+            quality.miss(target, error) for error in (problem.best_squared_error**0.5, validation.rmse)
+        )
+        fault = (
+            "does worse on the last rows, if they are held back" if validation.split == "last" else "overfits"
+        )
+        return f"But that fit {fault}: it misses unseen rows by {unseen}, and its own by {seen}."
+    if not quality.is_useful(validation) and not target.constant:
+        return "But on unseen rows that fit does no better than guessing the average."
+    return ""
+
+
+def verdict(problem: Problem, settings: SolverSettings, run: Run) -> str:
     """How the run ended, in one sentence."""
     solver, steps = SOLVERS[settings.solver], counted(run.length, "step")
     if solver.rule is None:
         return "The exact solver took no steps: it worked out the lowest point directly."
     if run.outcome == "converged":
-        near = ", as near as random batches get" if solver.batch and run.gaps[-1] > problem.tolerance else ""
-        return f"Arrived at the best fit in {steps}{near}{', overshooting on the way' if overshot else ''}."
+        return f"Arrived at the best fit in {steps}."
     rate, digits = run.learning_rate or 0, 3
     limit = solver.limit(problem, settings) if solver.limit else np.inf
     if run.outcome == "unfinished":
@@ -80,6 +128,8 @@ def shortfall(problem: Problem, run: Run) -> str:
     target = problem.design.target
     distance = float(np.sqrt(problem.squared_distance(run.weights[-1])))
     text = f"predictions of {target.label} are still about {number(distance, 2)} from the best fit's"
+    if run.gaps[-1] > run.gaps[0]:
+        return f"the cost is higher than at the start, and {text}"
     share = run.gaps[-1] / max(problem.best_cost, problem.tolerance)
     return f"{text} (cost {percent(share)} above the lowest)" if 1e-4 < share < 10 else text
 

@@ -1,44 +1,60 @@
 """The player's main show: one solver on one surface, with every rate of the dial ready to draw."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Literal
 from uuid import uuid4
 
 import numpy as np
 
+from linreg.arrays import Floats
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.cost.surface import surface_of
-from linreg.descent.dial import Dial, watch_one, watchable
-from linreg.descent.loop import start_weights
+from linreg.descent.batches import batch_size
+from linreg.descent.dial import Dial
 from linreg.descent.runs import Run
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
+from linreg.descent.watching import watchable, wrong_start
 from linreg.design.design import Design
+from linreg.errors import InputError
+from linreg.explain import formulas, landscape, quality
+from linreg.explain import runs as words
 from linreg.explain.effects import importances
 from linreg.explain.equation import Equation
-from linreg.explain.runs import PRESET_NAMES, ZONE_NAMES, remedy, verdict
-from linreg.figures.fit_panel import FitView
-from linreg.figures.show import Show, Track
-from linreg.figures.style import BEST, POINTS, RUN, Json, key_entry
+from linreg.figures.fit_panel import FitView, RowNames
+from linreg.figures.packing import pack
+from linreg.figures.show import Panel, Show, Track
+from linreg.figures.style import BEST, LEVELS, MUTED, POINTS, RUN, UNSEEN, Json, key_entry
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, equation_parts, lit_points, tracks
+from linreg.figures.weights_panel import WeightsView
 from linreg.lazy import lazy
 from linreg.options import Between, Options, Several, option
 from linreg.statistics.profiles import numeric_places
+from linreg.statistics.replay import unseen_errors
+from linreg.statistics.validation import USUAL, Holdout, Validation, validate
 from linreg.wording import number
 
 RUN_KEY = [key_entry("this step", RUN), key_entry("best fit", BEST, "dashed")]
 _POINTS_KEY = [key_entry("this step", RUN, "dot"), key_entry("best fit", f"{POINTS}66", "dot")]
+_LEVELS_KEY = [key_entry("this step", MUTED), key_entry("best fit", MUTED, "dashed")]
 
 
 @dataclass(frozen=True)
 class View(Options):
-    """`along` is a feature, by default the most important number. `drop` is a start in the surface's box."""
+    """`along` is a feature, by default the most important number, and `plane` adds the next in 3D.
+
+    The run starts at `drop` on the surface's floor, or else from `zeros` or a plainly wrong line.
+    """
 
     along: str | None = None
     predicted: bool = False
+    plane: bool = False
     pair: tuple[str, ...] = ()
     drop: tuple[float, ...] = option((), Several(Between(-1.0, 1.0)))
+    zeros: bool = False
     points: bool = True
 
 
@@ -54,37 +70,52 @@ def place_along(problem: Problem, name: str | None) -> int:
     return max(numeric_places(problem.design) or range(len(features)), key=importances(problem).__getitem__)
 
 
+def place_beside(problem: Problem, place: int, plane: bool) -> int | None:
+    """The most important other number for a plane, or else category with a colour for each level."""
+    inputs, numbers = problem.design.terms.inputs, numeric_places(problem.design)
+    others = [i for i in numbers if plane and i != place] or [
+        i for i, source in enumerate(inputs) if 1 < len(source.levels) <= len(LEVELS)
+    ]
+    return max(others, key=importances(problem).__getitem__) if others and place in numbers else None
+
+
 class Stage:
     """Everything about a run that does not depend on its learning rate."""
 
-    def __init__(self, design: Design, cost: CostSettings, settings: SolverSettings, view: View) -> None:
-        self.id, self.view = uuid4().hex, view
-        self.problem = Problem(design, cost)
-        self.surface = surface_of(self.problem, pair=slice_pair(self.problem, view.pair))
-        if view.drop:
-            settings = replace(settings, start=tuple(self.surface.weights(np.array(view.drop)).tolist()))
-        self.settings = settings
-
-    @lazy
-    def watched(self) -> SolverSettings:
-        return watchable(self.problem, self.settings)
+    def __init__(
+        self,
+        design: Design,
+        cost: CostSettings,
+        settings: SolverSettings,
+        view: View,
+        holdout: Holdout = USUAL,
+        row_names: RowNames | None = None,
+    ) -> None:
+        self.id, self.view, self.holdout, self.row_names = uuid4().hex, view, holdout, row_names
+        self.problem = problem = Problem(design, cost)
+        home = np.zeros(problem.size) if view.zeros else wrong_start(problem)
+        self.surface = surface_of(problem, home, slice_pair(problem, view.pair))
+        self.start = self.surface.weights(np.array(view.drop)) if view.drop else home
+        self.settings = replace(settings, start=tuple(self.start.tolist()))
+        self.stepping = SOLVERS[settings.solver].rule is not None
 
     @lazy
     def dial(self) -> Dial:
-        return Dial(self.problem, self.watched)
+        return Dial(self.problem, watchable(self.problem, self.settings))
 
-    def run(self, rate: float | None) -> Run:
-        """One run alone, for a page that does not need the whole dial."""
-        return watch_one(self.problem, self.watched, rate)
+    def fit_view(self, detailed: bool) -> FitView:
+        """A `detailed` one shows a second feature too, which leaves no room for several runs."""
+        problem, view = self.problem, self.view
+        place = None if view.predicted and view.points else place_along(problem, view.along)
+        beside = place_beside(problem, place, view.plane) if detailed and place is not None else None
+        start = problem.basis.to_working @ self.start if self.stepping else None
+        return FitView(
+            problem.design, problem.best_working, place, start, beside=beside, names=self.row_names
+        )
 
     @lazy
     def fit(self) -> FitView:
-        problem = self.problem
-        place = None if self.view.predicted and self.view.points else place_along(problem, self.view.along)
-        start = problem.basis.to_working @ start_weights(problem, self.settings)
-        return FitView(
-            problem.design, problem.best_working, place, start if SOLVERS[self.settings.solver].rule else None
-        )
+        return self.fit_view(detailed=True)
 
     @lazy
     def equation(self) -> Equation:
@@ -92,48 +123,94 @@ class Stage:
 
     @lazy
     def loss(self) -> LossView:
-        longest = max(run.length for run in self.dial.runs)
+        run = self.dial.runs[0]
         return LossView.of(
-            self.problem, self.dial.runs[0], self.dial.settings.steps or 0 if self.dial.rates else longest
+            self.problem, run, (self.dial.settings.steps or 0) if self.dial.rates else run.length
         )
 
+    @lazy
+    def weights(self) -> WeightsView | None:
+        return WeightsView(self.problem, self.start) if self.problem.size > 2 and self.stepping else None
+
+    @lazy
+    def validation(self) -> Validation | None:
+        """None with too few rows to hold any back."""
+        with suppress(InputError):
+            return validate(self.problem.design, self.problem.settings, self.holdout)
+        return None
+
+    @property
+    def starting(self) -> Json:
+        """What the player needs to offer another start."""
+        return {"dropped": bool(self.view.drop), "zeros": self.view.zeros}
+
     def _tracks(self, runs: list[Run]) -> list[Track]:
-        found = tracks(runs, self.surface, self.fit, self.loss, self.equation)
+        found = tracks(runs, self.surface, self.fit, self.loss, self.equation, self.weights)
+        doubt = words.doubt(self.problem, self.validation) if self.validation else ""
         for track, run in zip(found, runs, strict=True):
             track["zone"] = self.dial.zone(run)
-            track["verdict"] = verdict(self.problem, self.settings, run, track["zone"] == "overshooting")
-            track["settled"] = bool(run.gaps[-1] <= self.problem.tolerance)
+            track["verdict"] = words.verdict(self.problem, self.settings, run)
+            if run.outcome == "converged" and doubt:
+                track["doubt"] = doubt
         return found
+
+    def _panels(self) -> list[Panel]:
+        fit = self.fit.panel(with_points=self.view.points)
+        if not self.stepping:
+            return [surface_panel(self.surface), fit]
+        key = _POINTS_KEY if self.fit.place is None else _LEVELS_KEY if "levels" in fit else RUN_KEY
+        loss = self.loss.panel()
+        if self.validation:
+            loss["key"] = [key_entry("unseen rows", UNSEEN, "dashed")]
+        bars = [self.weights.panel()] if self.weights else []
+        return [surface_panel(self.surface), fit | {"key": key}, loss, *bars]
 
     @lazy
     def _standing(self) -> Show:
-        dial, stepping = self.dial, SOLVERS[self.settings.solver].rule is not None
+        dial, problem = self.dial, self.problem
         may_fail = dial.rates or dial.runs[0].outcome != "converged"
-        key = _POINTS_KEY if self.fit.place is None else RUN_KEY
-        fit = self.fit.panel(with_points=self.view.points) | {"key": key if stepping else []}
+        update = [formulas.update(problem, self.settings)] if self.stepping else []
         return {
             "id": self.id,
-            "layout": "main" if stepping else "row",
-            "panels": [surface_panel(self.surface), fit, *([self.loss.panel()] if stepping else [])],
+            "layout": "main" if self.stepping else "row",
+            "introduction": landscape.introduction(problem.design.target.name),
+            "opening": words.opening(bool(self.view.drop), self.view.zeros),
+            "motions": words.motions(noisy=bool(batch_size(problem, self.settings))),
+            "panels": self._panels(),
             "tracks": self._tracks(dial.runs),
             "shown": [],
             "score": "Cost",
             "equation": equation_parts(self.equation),
-            "lit": lit_points(self.problem, dial.settings, self.fit) if self.view.points else None,
+            "formulas": [formulas.cost(problem), *update, formulas.normal_equation(problem)],
+            "lit": lit_points(problem, dial.settings, self.fit) if self.view.points else None,
             "dial": dial_parts(dial) if dial.rates else None,
-            "fix": {"label": remedy(dial.fix), "rate": dial.fix.changes.get("learning_rate")}
+            "fix": {"label": words.remedy(dial.fix), "rate": dial.fix.changes.get("learning_rate")}
             if may_fail
             else None,
-            "droppable": stepping,
-            "dropped": bool(self.view.drop),
+            "start": self.starting if self.stepping else None,
         }
 
-    def show(self, rate: float | None) -> Show:
-        """The show with this rate chosen. A rate between the dial's stops adds one track."""
-        run, standing = self.dial.run_at(rate), self._standing
-        if run in self.dial.runs:
-            return standing | {"shown": [self.dial.runs.index(run)]}
-        return standing | {"tracks": standing["tracks"] + self._tracks([run]), "shown": [len(self.dial.runs)]}
+    def show(self, rate: float | None, tested: Literal["none", "chosen", "all"] = "chosen") -> Show:
+        """The show with this rate chosen. A rate between the dial's stops adds one track.
+
+        Testing a run on unseen rows repeats it on each fold, so `tested` says which runs to do it for.
+        """
+        run, runs, found = self.dial.run_at(rate), [*self.dial.runs], [*self._standing["tracks"]]
+        if run not in runs:
+            runs, found = [*runs, run], found + self._tracks([run])
+        if self.stepping and tested != "none" and self.validation:
+            chosen = runs if tested == "all" else [run]
+            for one, errors in zip(
+                chosen, unseen_errors(self.problem, self.dial.settings, chosen, self.validation), strict=True
+            ):
+                found[runs.index(one)] = found[runs.index(one)] | {"unseen": self._unseen(one, errors)}
+        return self._standing | {"tracks": found, "shown": [runs.index(run)]}
+
+    def _unseen(self, run: Run, errors: Floats) -> Json:
+        """On the cost's own scale, which is half the mean squared error."""
+        places = self.loss.places(run.steps.astype(float), errors / 2 - self.problem.best_cost)
+        misses = [quality.miss(self.problem.design.target, error) for error in np.sqrt(errors)]
+        return {"places": pack(places), "texts": [f"misses by {miss}" for miss in misses]}
 
 
 def dial_parts(dial: Dial) -> Json:
@@ -149,8 +226,8 @@ def dial_parts(dial: Dial) -> Json:
 
     return {
         "rates": dial.rates,
-        "zones": ZONE_NAMES,
+        "zones": words.ZONE_NAMES,
         "quickest": mark("quickest", dial.quickest),
         "limit": mark("safe below" if dial.problem.l1.any() else "limit", dial.limit),
-        "presets": [{"label": PRESET_NAMES[zone], "rate": rate} for zone, rate in dial.presets.items()],
+        "presets": [{"label": words.PRESET_NAMES[zone], "rate": rate} for zone, rate in dial.presets.items()],
     }

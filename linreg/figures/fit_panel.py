@@ -1,29 +1,38 @@
 """The player's picture of the data and the line. It is drawn in shares of its axes, from 0 to 1."""
 
+from collections.abc import Callable
 from typing import Literal, NotRequired
 
 import numpy as np
 
-from linreg.arrays import Floats
+from linreg.arrays import Floats, Indices
 from linreg.design.design import Design
 from linreg.figures.packing import Packed, pack
 from linreg.figures.show import Panel
-from linreg.figures.style import Json, axis_of, padded
+from linreg.figures.style import LEVELS, Json, axis_of, drawn_axis, padded, plain
 from linreg.lazy import lazy
 from linreg.statistics import profiles
 
 # The axis reaches out to the starting line if the data keeps this share of it.
 _DATA_SHARE = 0.45
-_MOST_BASIS_CELLS = 100_000
+_MOST_BASIS_CELLS = 75_000
+_PLANE_LINES = 13
+# From positions in the frame to what a person would call those rows.
+RowNames = Callable[[Indices], list[str]]
 
 
 class FitPanel(Panel):
     form: Literal["curve", "levels", "points"]
+    # (across, up), then the level or the depth for a second feature.
     points: Packed | None
     # The best fit, and the shapes that a frame's amounts add to it.
     curve: Packed
     shapes: Packed
     ghost: bool
+    # With a second feature the curve is several strands of equal length, one after another.
+    strands: int
+    levels: NotRequired[list[Json]]
+    names: NotRequired[list[str]]
     # Curves that stand still, and the points to mark as unseen.
     lines: NotRequired[list[Json]]
     unseen: NotRequired[list[int]]
@@ -41,7 +50,10 @@ def jittered(design: Design, place: int, values: Floats) -> Floats:
 
 
 class FitView:
-    """The curve along the input at `place`, or predicted against actual when that is None."""
+    """The curve along the input at `place`, or predicted against actual when that is None.
+
+    A second input `beside` it gives a curve for each level of a category, or a sheet over a number.
+    """
 
     def __init__(
         self,
@@ -50,15 +62,25 @@ class FitView:
         place: int | None,
         start: Floats | None = None,
         most: int = profiles.PLOTTED_ROWS,
+        beside: int | None = None,
+        names: RowNames | None = None,
     ) -> None:
-        self.design, self.best, self.place = design, best, place
+        self.design, self.best, self.place, self.beside, self.names = design, best, place, beside, names
+        self.varied: dict[int, Floats] = {}
         if place is None:
             self.sample = profiles.sample_of(design, min(most, _MOST_BASIS_CELLS // design.terms.width))
             self.matrix, self.y = self.sample.matrix, self.sample.target
         else:
             self.sample, self.grid = profiles.sample_of(design, most), profiles.grid(design, place)
-            self.matrix = profiles.along(design, {place: self.grid})
-            self.y = profiles.adjusted(design, best, [place], self.sample)
+            self.varied = {place: self.grid}
+            if beside is not None:
+                lines = [self.grid, profiles.grid(design, beside)]
+                if not design.terms.inputs[beside].levels:
+                    lines = [np.linspace(line[0], line[-1], _PLANE_LINES) for line in lines]
+                self.grid = lines[0]
+                self.varied = dict(zip((place, beside), map(np.ravel, np.meshgrid(*lines)), strict=True))
+            self.matrix = profiles.along(design, self.varied)
+            self.y = profiles.adjusted(design, best, [*self.varied], self.sample)
         low, high = float(self.y.min()), float(self.y.max())
         # A wild stretch of curve between the points must not flatten them.
         curve = np.clip(self.matrix @ best, low - (high - low) / 4, high + (high - low) / 4)
@@ -105,19 +127,40 @@ class FitView:
             x_axis, curve = axis_of(target, self.x_span, what), x
         else:
             what, x = self.source.name, jittered(self.design, self.place, self.sample.values[self.place])
-            x_axis, curve = axis_of(self.source, self.x_span), self.grid
-            if len(self.design.terms.inputs) > 1:
+            x_axis, curve = axis_of(self.source, self.x_span), self.varied[self.place]
+            if len(self.design.terms.inputs) > len(self.varied):
                 notes.insert(0, "points adjusted for the other features")
         notes = notes if with_points else ["the data points are left out of this copy"]
-        return {
+        panel: FitPanel = {
             "kind": "fit",
             "title": title,
             "note": "; ".join(filter(None, [held, *notes])),
             "summary": f"{title}: {target.name} against {what}, for {len(self.y):,} rows.",
             "axes": [x_axis, axis_of(target, self.y_span)],
             "form": "points" if self.place is None else "levels" if self.source.levels else "curve",
-            "points": pack(np.column_stack([self.across(x), self.up(self.y)])) if with_points else None,
+            "points": None,
             "curve": pack(np.column_stack([self.across(curve), self.up(self.matrix @ self.best)])),
             "shapes": pack(self._shapes[0]),
             "ghost": True,
+            "strands": 1,
         }
+        points = [self.across(x), self.up(self.y)]
+        if self.beside is not None:
+            second, values = self.design.terms.inputs[self.beside], self.sample.values[self.beside]
+            panel["strands"] = len(curve) // len(self.grid)
+            if second.levels:
+                panel["levels"] = [
+                    {"name": plain(name, 18), "colour": LEVELS[i]} for i, name in enumerate(second.levels)
+                ]
+                points.append(values)
+            else:
+                depth = self.varied[self.beside][0], self.varied[self.beside][-1]
+                panel["kind"], panel["title"] = "plane", "Fit in 3D"
+                spans = (self.source, self.x_span), (second, depth), (target, self.y_span)
+                panel["axes"] = [drawn_axis(source, span, (0, 1)) for source, span in spans]
+                points.append((values - depth[0]) / (depth[1] - depth[0]))
+        if with_points:
+            panel["points"] = pack(np.column_stack(points))
+            if self.names:
+                panel["names"] = self.names(self.design.rows.positions(self.sample.chosen))
+        return panel

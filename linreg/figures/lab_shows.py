@@ -2,22 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from uuid import uuid4
 
-import numpy as np
 import pandas as pd
 
 from linreg.cost.problem import Problem
-from linreg.descent.dial import Dial, watch_one, watchable
-from linreg.descent.race import Entrant
+from linreg.descent.dial import Dial
+from linreg.descent.race import Entrant, tuned_solvers, winners
 from linreg.descent.runs import Run
-from linreg.descent.settings import RATES, SolverSettings
-from linreg.descent.solvers import SOLVERS
-from linreg.explain import races
+from linreg.descent.settings import RATES
+from linreg.design.design import design_of
+from linreg.errors import InputError
+from linreg.explain import formulas, races
+from linreg.explain.landscape import RAVINE
 from linreg.explain.runs import result
 from linreg.figures.descent_show import Stage, View
-from linreg.figures.packing import pack
 from linreg.figures.show import Panel, Show, Track
 from linreg.figures.style import Json, padded, series, titled
 from linreg.figures.surface_panel import surface_panel
@@ -26,6 +27,8 @@ from linreg.options import OneOf, Options, Several, option
 from linreg.wording import number
 
 MAX_RACERS = 5
+# In a ravine with this ratio of curvatures, hardly any solver arrives while someone watches.
+_HOPELESS = 1e5
 
 
 @dataclass(frozen=True)
@@ -48,83 +51,87 @@ class SweepPanel(Panel):
     cliff: float | None
 
 
-def _rule(problem: Problem, settings: SolverSettings, run: Run) -> Json:
-    """The update rule, and its numbers at each frame for the first feature's weight."""
-    solver, j = SOLVERS[settings.solver], min(1, problem.size - 1)
-    assert run.moves is not None
-    columns = (run.weights, run.moves.slopes, run.moves.rates, run.moves.directions, run.moves.after)
-    pulled = bool(problem.l1[j])
-    return {
-        "formula": "new weight = weight − rate × direction"
-        + (", then pulled towards 0 by the penalty" if pulled else "")
-        + f", where {solver.formula}.",
-        "weight": problem.names[j],
-        "pulled": pulled,
-        "numbers": pack(np.column_stack([column[:, j] for column in columns])),
-    }
-
-
-def _labelled(track: Track, entrant: Entrant, place: int) -> Track:
-    rule = _rule(entrant.problem, entrant.settings, entrant.run)
-    return track | {
-        "label": entrant.label,
-        "result": result(entrant.run),
-        "colour": series(place),
-        "rule": rule,
-    }
+def _race_show(
+    entrants: Sequence[Entrant], found: Sequence[Track], caption: str, panels: list[Panel]
+) -> Show:
+    first = winners(entrants)
+    decided = first[0].run.length if first else max(entrant.run.length for entrant in entrants)
+    return Show(
+        id=uuid4().hex,
+        layout="row",
+        caption=caption,
+        standings={
+            "before": races.UNDECIDED,
+            "step": decided,
+            "after": races.standings(entrants),
+            "won": bool(first),
+        },
+        panels=panels,
+        tracks=[
+            track | {"label": entrant.label, "result": result(entrant.run), "colour": series(i)}
+            for i, (track, entrant) in enumerate(zip(found, entrants, strict=True))
+        ],
+        shown=list(range(len(entrants))),
+        formulas=[formulas.update(one.problem, one.settings, one.label, i) for i, one in enumerate(entrants)],
+    )
 
 
 def race_rates(stage: Stage, rates: Sequence[float]) -> Lesson:
     dial = stage.dial
+    if not rates:
+        panels = [surface_panel(stage.surface), stage.fit_view(detailed=False).panel("Best fit")]
+        caption = "Pick or type the rates to race in the box above."
+        return Lesson(Show(id=uuid4().hex, layout="row", caption=caption, panels=panels, tracks=[], shown=[]))
     entrants = [
         Entrant(f"Rate {number(rate, 6)}", stage.problem, dial.settings, dial.run_at(rate))
         for rate in sorted(rates)[:MAX_RACERS]
     ]
-    return _race(stage, entrants, races.of_rates(entrants, dial.limit))
+    return _race(stage, entrants, races.of_rates(dial))
 
 
 def race_solvers(stage: Stage) -> Lesson:
-    problem, entrants = stage.problem, []
-    steps = watchable(problem, replace(stage.settings, solver="mini_batch")).steps
-    for name, solver in SOLVERS.items():
-        if solver.rule:
-            settings = replace(stage.settings, solver=name, steps=steps)
-            entrants.append(
-                Entrant(solver.short or solver.title, problem, settings, watch_one(problem, settings))
-            )
+    entrants = tuned_solvers(stage.problem, stage.settings)
     return _race(stage, entrants, races.of_solvers(entrants))
 
 
 def _race(stage: Stage, entrants: Sequence[Entrant], caption: str) -> Lesson:
-    runs = [entrant.run for entrant in entrants]
+    runs, fit = [entrant.run for entrant in entrants], stage.fit_view(detailed=False)
     loss = LossView.of(stage.problem, runs[0], max(run.length for run in runs), logarithmic=True)
-    found = tracks(runs, stage.surface, stage.fit, loss)
-    show = Show(
-        id=uuid4().hex,
-        layout="main",
-        caption=caption,
-        panels=[surface_panel(stage.surface), stage.fit.panel("Fitted lines"), loss.panel()],
-        tracks=[_labelled(found[i], entrant, i) for i, entrant in enumerate(entrants)],
-        shown=list(range(len(entrants))),
-        droppable=True,
-        dropped=bool(stage.view.drop),
-    )
-    return Lesson(show, races.table(entrants))
+    panels = [surface_panel(stage.surface), fit.panel("Fitted lines"), loss.panel()]
+    show = _race_show(entrants, tracks(runs, stage.surface, fit, loss), caption, panels)
+    return Lesson(show | {"layout": "main", "start": stage.starting}, races.table(entrants))
+
+
+def way_to_a_ravine(problem: Problem) -> Json | None:
+    """A change of choices that was tried and gives a ravine. None if this is one, or none does."""
+
+    def is_ravine(other: Problem) -> bool:
+        return other.steepest / other.flattest > RAVINE
+
+    design, settings = problem.design, problem.settings
+    with suppress(InputError):
+        if is_ravine(problem):
+            return None
+        raw = Problem(design, replace(settings, scaling="none"))
+        if is_ravine(raw) and raw.steepest / raw.flattest < _HOPELESS:
+            return {"scaling": "none"}
+        if is_ravine(Problem(design_of(design.rows, replace(design.recipe, degree=4)), settings)):
+            return {"degree": 4}
+    return None
 
 
 def sweep(stage: Stage, rate: float | None) -> Lesson:
-    dial, show = stage.dial, stage.show(rate)
-    rules = [_rule(stage.problem, dial.settings, run) for run in [*dial.runs, dial.run_at(rate)]]
+    show = stage.show(rate, tested="none")
     return Lesson(
         show
         | {
             "id": f"sweep {stage.id}",
             "layout": "row",
-            "caption": races.of_sweep(dial),
+            "introduction": "",
+            "caption": races.of_sweep(stage.dial),
             "equation": None,
             "score": None,
-            "panels": [_sweep_panel(dial), show["panels"][0]],
-            "tracks": [track | {"rule": rule} for track, rule in zip(show["tracks"], rules, strict=False)],
+            "panels": [_sweep_panel(stage.dial), show["panels"][0]],
         }
     )
 
@@ -161,30 +168,20 @@ def _sweep_panel(dial: Dial) -> SweepPanel:
 
 
 def why_scale(stage: Stage) -> Lesson:
-    """The chosen solver at its default rate on raw and on scaled terms."""
-    design, solver = stage.problem.design, SOLVERS[stage.settings.solver]
-    scalings = {"Raw": "none", "Scaled": "range" if stage.problem.scaling == "range" else "standard"}
-    sides = [
-        Stage(
-            design,
-            replace(stage.problem.settings, scaling=scaling),
-            replace(stage.settings, start=None),
-            View(),
-        )
-        for scaling in scalings.values()
-    ]
-    steps = watchable(sides[0].problem, sides[0].settings).steps
+    """The chosen solver on raw and on scaled terms, each at the rate that is just right for it."""
+    design, cost = stage.problem.design, stage.problem.settings
+    scalings = {"Raw": "none", "Scaled": "range" if cost.scaling == "range" else "standard"}
+    settings, view = stage.settings, View(zeros=stage.view.zeros)
     entrants, found = [], []
     panels: list[Panel] = []
-    for place, (name, side) in enumerate(zip(scalings, sides, strict=True)):
-        settings = replace(side.settings, steps=steps)
-        run = watch_one(side.problem, settings)
-        limit = f": rate limit {number(solver.limit(side.problem, settings))}" if solver.limit else ""
-        entrants.append(Entrant(name, side.problem, settings, run))
-        panels.append(surface_panel(side.surface, name + limit))
-        track = tracks([run], side.surface, side.fit, LossView.of(side.problem, run, run.length))[0]
-        found.append(_labelled(track, entrants[-1], place) | {"surface": place})
-
-    caption = races.of_scalings(*entrants)
-    show = Show(id=uuid4().hex, layout="row", caption=caption, panels=panels, tracks=found, shown=[0, 1])
-    return Lesson(show, races.table(entrants))
+    for place, (name, scaling) in enumerate(scalings.items()):
+        side = Stage(design, replace(cost, scaling=scaling), settings, view)
+        dial, run = side.dial, side.dial.right
+        # Both sides get the steps that the raw one is allowed.
+        settings = replace(settings, steps=dial.settings.steps)
+        entrants.append(Entrant(name, side.problem, dial.settings, run))
+        panels.append(
+            surface_panel(side.surface, name + (f": rate limit {number(dial.limit)}" if dial.limit else ""))
+        )
+        found.append(tracks([run], side.surface, side.fit, side.loss)[0] | {"surface": place})
+    return Lesson(_race_show(entrants, found, races.of_scalings(entrants[0]), panels), races.table(entrants))

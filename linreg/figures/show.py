@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from linreg.descent.dial import Zone
 from linreg.descent.runs import Outcome
+from linreg.explain.formulas import Formula
 from linreg.figures.packing import Frames
 from linreg.figures.style import BEST, MUTED, POINTS, RUN, UNSEEN, ZONES, Json
 
@@ -29,11 +30,13 @@ class Track(TypedDict, total=False):
     # Which of the show's surfaces the ball is on.
     surface: Required[int]
     zone: Zone
+    # Said once the run has ended. A `doubt` takes the tick away from an arrival.
     verdict: str
-    settled: bool
+    doubt: str
+    # The error on unseen rows, frame by frame.
+    unseen: Json
     label: str
     result: str
-    rule: Json
 
 
 class Show(TypedDict, total=False):
@@ -47,15 +50,21 @@ class Show(TypedDict, total=False):
     # A scene of a story: large type, keys that turn scenes, and nothing sent back to Python.
     story: bool
     title: str
+    introduction: str
     caption: str
+    # The headline at step 0, and then for each motion; or, in a race, before and after it is decided.
+    opening: str
+    motions: list[str]
+    standings: Json
     key: list[Json]
     score: str | None
     equation: Json | None
     lit: list[list[int]] | None
     dial: Json | None
     fix: Json | None
-    droppable: bool
-    dropped: bool
+    # Set if the viewer may move the start.
+    start: Json | None
+    formulas: list[Formula]
     guess: Json
     whatIf: Json
 

@@ -8,11 +8,12 @@ from linreg.arrays import Floats
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.cost.surface import surface_of
-from linreg.descent.dial import Dial, watch
+from linreg.descent.dial import Dial
 from linreg.descent.loop import default_rate
 from linreg.descent.rates import batch_limit
 from linreg.descent.runs import Run
 from linreg.descent.settings import SolverSettings
+from linreg.descent.watching import watch
 from linreg.design.design import Design, design_of
 from linreg.design.recipe import Recipe
 from linreg.design.rows import Rows
@@ -150,7 +151,7 @@ class _LineScenes:
             "place": linear(self.surface.project(corners)),
             "apart": linear(apart),
             "floor": self.problem.best_squared_error**0.5,
-            "top": float(np.sqrt(2 * self.surface.gaps.max())),
+            "top": float(np.sqrt(2 * self.surface.top)),
             "best": quality.miss(self.design.target, self.problem.best_squared_error**0.5),
         }
 

@@ -1,7 +1,7 @@
 """What every picture shares: colours, axes and the escaping of users' text."""
 
-import html
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,10 @@ Json = dict[str, Any]
 # Each colour means one thing everywhere, and has a contrast of 3 or more on both backgrounds.
 RUN, BEST, POINTS, UNSEEN, MUTED = "#E8590C", "#0C9A73", "#5B84B1", "#C2409A", "#868B94"
 SERIES = ["#1C7ED6", RUN, UNSEEN, "#A88400", "#845EF7", "#0B8FA5"]
-ZONES = {"slow": POINTS, "good": BEST, "overshooting": "#B98300", "diverging": "#E03131"}
+ZONES = {"slow": POINTS, "good": BEST, "nearest": BEST, "overshooting": "#B98300", "diverging": "#E03131"}
+LEVELS = ["#1C7ED6", "#A88400", "#845EF7", "#0B8FA5", "#A8553A", "#6B8E23"]
 HEIGHTS = [[0, "#3F5F8A"], [0.5, "#8FA9C9"], [1, "#DCE6F2"]]
+_MARKUP = re.compile(r"(?<=<)(?=\S)|(?<=&)(?=#?\w+;)|(?<=%)(?=\{)")
 
 
 def series(place: int) -> str:
@@ -25,10 +27,12 @@ def series(place: int) -> str:
 
 
 def plain(text: object, most: int = 48) -> str:
-    """Text for a Plotly label, which would otherwise read it as HTML, TeX or a template."""
+    """Text for a Plotly label, which would otherwise read it as HTML or a template.
+
+    A space of no width breaks the markup. Entities would too, but 3D labels show them as they are.
+    """
     text = str(text)
-    shortened = text if len(text) <= most else text[: most - 1] + "…"
-    return html.escape(shortened, quote=False).replace("$", "&#36;").replace("%", "&#37;")
+    return _MARKUP.sub("\u200b", text if len(text) <= most else text[: most - 1] + "…")
 
 
 def titled(text: str, **axis: Any) -> Json:
@@ -75,12 +79,8 @@ def padded(low: float, high: float, share: float = 0.05) -> tuple[float, float]:
 
 
 def on_axis(source: Input, values: Floats) -> AnyArray:
-    """Encoded values as Plotly wants them on that input's axis."""
-    return (
-        (source.clock.origin + values * source.clock.seconds) * 1000
-        if source.clock
-        else source.decode(values)
-    )
+    """Encoded values as Plotly wants them. It would read a date as a number in the viewer's time zone."""
+    return np.datetime_as_string(source.cells(values), "ms") if source.clock else source.decode(values)
 
 
 def axis_of(source: Input, span: tuple[float, float] | None = None, title: str | None = None) -> Json:
@@ -98,6 +98,18 @@ def axis_of(source: Input, span: tuple[float, float] | None = None, title: str |
     elif max(abs(source.low), abs(source.high)) >= 1e4:
         axis["tickformat"] = "~s" if 1e6 <= max(abs(source.low), abs(source.high)) < 1e9 else ",~g"
     return axis | ({"range": on_axis(source, np.array(span)).tolist()} if span else {})
+
+
+def drawn_axis(source: Input, span: tuple[float, float], drawn: tuple[float, float]) -> Json:
+    """An axis that the player draws itself, on which `span` runs over `drawn`."""
+    ticks = round_ticks(*span, drawn, 4)
+    if source.logged or source.clock:
+        values = np.array([source.nearest_shown(value) for value in np.linspace(*span, 7)[1::2]])
+        ticks |= {
+            "tickvals": np.interp(values, span, drawn).tolist(),
+            "ticktext": [*map(source.text, values)],
+        }
+    return ticks | {"title": {"text": plain(source.name, 28)}}
 
 
 def _log_ticks(low: float, high: float) -> Json:

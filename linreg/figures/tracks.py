@@ -10,15 +10,17 @@ from linreg.arrays import Floats
 from linreg.cost.problem import Problem
 from linreg.cost.surface import Surface
 from linreg.descent.batches import batch_size, draw_batches
-from linreg.descent.dial import frame_steps
 from linreg.descent.runs import Run
 from linreg.descent.settings import SolverSettings
+from linreg.descent.watching import finish_line, frame_steps, motions
 from linreg.explain.equation import Equation
+from linreg.explain.formulas import SHOWN_WEIGHTS, followed
 from linreg.figures.fit_panel import FitView
 from linreg.figures.packing import pack_frames
 from linreg.figures.show import Panel, Track
 from linreg.figures.style import RUN, Json, padded, round_ticks, titled
-from linreg.figures.surface_panel import heights
+from linreg.figures.surface_panel import placed
+from linreg.figures.weights_panel import WeightsView
 from linreg.wording import number
 
 _EQUATION_TERMS = 8
@@ -34,24 +36,26 @@ class LossView:
 
     lowest: float
     start_gap: float
-    tolerance: float
+    finish: float
     last: int
     logarithmic: bool = False
 
     @classmethod
     def of(cls, problem: Problem, run: Run, last: int, logarithmic: bool = False) -> "LossView":
-        start_gap = max(float(run.gaps[0]), 1e4 * problem.tolerance)
-        return cls(problem.best_cost, start_gap, problem.tolerance, max(last, 1), logarithmic)
+        finish = finish_line(problem).gap
+        return cls(
+            problem.best_cost, max(float(run.gaps[0]), 100 * finish), finish, max(last, 1), logarithmic
+        )
 
     @property
     def span(self) -> tuple[float, float]:
         if self.logarithmic:
-            return math.log10(self.tolerance) - 1, math.log10(self.start_gap) + 3
-        return padded(0, 1.25 * self.start_gap)
+            return math.log10(self.finish) - 1, math.log10(self.start_gap) + 2
+        return padded(-self.lowest, 1.25 * self.start_gap)
 
     def places(self, steps: Floats, gaps: Floats) -> Floats:
         low, high = self.span
-        values = np.log10(np.maximum(gaps, self.tolerance / 3)) if self.logarithmic else gaps
+        values = np.log10(np.maximum(gaps, self.finish / 3)) if self.logarithmic else gaps
         return np.column_stack(
             [0.02 + 0.96 * np.log1p(steps) / math.log1p(self.last), (values - low) / (high - low)]
         )
@@ -69,13 +73,13 @@ class LossView:
         return {
             "kind": "loss",
             "title": "Loss curve",
-            "note": "",
+            "note": "dashed: the finish line" if self.logarithmic else "",
             "summary": (
                 f"Cost against step, from {number(self.lowest + self.start_gap)} "
                 f"towards {number(self.lowest)}."
             ),
             "axes": [steps, costs],
-            "floor": float(self.places(np.zeros(1), np.array([self.tolerance]))[0, 1]),
+            "floor": float(self.places(np.zeros(1), np.array([self.finish]))[0, 1]),
         }
 
 
@@ -85,6 +89,7 @@ def tracks(
     fit: FitView,
     loss: LossView,
     equation: Equation | None = None,
+    bars: WeightsView | None = None,
     miss_as_score: bool = False,
 ) -> list[Track]:
     """One track for each run on this surface."""
@@ -98,11 +103,21 @@ def tracks(
         parts = {
             "step": steps,
             "score": np.sqrt(2 * score) if miss_as_score else score,
-            "ball": np.column_stack([surface.project(weights), heights(surface, gaps)]),
-            "next": np.column_stack([surface.project(after), heights(surface, problem.gap(after))]),
+            "ball": placed(surface, weights, gaps),
+            "next": placed(surface, after, problem.gap(after)),
             "loss": loss.places(steps.astype(float), gaps),
             "amounts": fit.amounts(working),
+            "weights": weights[:, :SHOWN_WEIGHTS],
+            "motion": motions(problem, weights, after),
         }
+        if moves := [run.moves for run in runs if run.moves]:
+            rates = np.concatenate([move.rates for move in moves])
+            directions = np.concatenate([move.directions for move in moves])
+            parts["update"] = np.column_stack(
+                [part[:, followed(problem)] for part in (weights, rates, directions, after)]
+            )
+        if bars:
+            parts["bars"] = bars.bars(weights)
         if equation:
             values = working @ equation.matrix[:_EQUATION_TERMS].T
             parts["equation"] = np.where(np.abs(values) > equation.negligible[:_EQUATION_TERMS], values, 0)

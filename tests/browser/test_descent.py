@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import launch, spot
 
 HOUSES = "area,price\n800,130000\n1200,170000\n1500,200000\n2000,250000\n2600,310000\n"
-CAMERA = "player.panels[0].scene._fullLayout.scene._scene.getCamera().eye"
+CAMERA = "player.panels[0].plot._fullLayout.scene._scene.getCamera().eye"
 OVERLAYS = "player.panels.map((panel) => panel.canvas.toDataURL())"
 COUNT_CONTEXTS = """{
     const own = HTMLCanvasElement.prototype.getContext;
@@ -54,6 +54,8 @@ def test_reduced_motion_waits_and_scrubbing_back_restores_the_picture(visit):
     visitor.page.keyboard.press("ArrowRight")
     visitor.click("Forward").click("Forward").click("Back")
     expect(visitor.player).to_have_attribute("data-step", "2")
+    expect(visitor.player.locator(".lr-verdict")).to_contain_text("Step 2: rolling downhill")
+    expect(visitor.player).not_to_contain_text("Arrived")
     visitor.slider("Step").press("End")
     assert all(now != before for now, before in zip(visitor.ask(OVERLAYS), at_first, strict=True))
     visitor.drag(spot(visitor.slider("Step"), 0.99), spot(visitor.slider("Step"), -0.1))
@@ -71,7 +73,7 @@ def test_the_dial_redraws_while_dragged_with_no_server_call(visitor):
     before = len(sent)
     visitor.drag(spot(dial, 0.6), spot(dial, 0.99), release=False)
     expect(visitor.player).to_have_attribute("data-outcome", "diverged")
-    expect(visitor.player).to_contain_text("above this data's limit of 2.")
+    expect(visitor.player).to_contain_text("diverging")
     visitor.page.mouse.move(*spot(dial, 0.75))
     expect(visitor.player).to_have_attribute("data-outcome", "converged")
     assert len(sent) == before > 0
@@ -92,7 +94,7 @@ def test_presets_a_typed_rate_and_the_fixes(visitor):
     visitor.player.get_by_label("Exact rate").fill("0.01")
     visitor.page.keyboard.press("Enter")
     expect(visitor.player).to_contain_text("the learning rate 0.01 is above this data's limit of 6.6")
-    visitor.slider("Step").press("End")
+    expect(visitor.player).to_contain_text("this run has no equation")
     expect(visitor.player).not_to_contain_text(re.compile("NaN|Infinity|undefined"))
     expect(visitor.click("Turn scaling on").player).to_have_attribute("data-outcome", "converged")
     expect(visitor.select("Solver", "Exact (no steps)").player).to_contain_text("took no steps")
@@ -119,14 +121,12 @@ def test_the_view_and_one_webgl_context_survive_30_changes(visitor):
 
 
 def test_the_overlay_is_within_a_pixel_of_a_real_marker(visit):
-    visitor, point = visit(reduced_motion="reduce").open(), [0.3, -0.4, 0.95]
+    visitor, point = visit(reduced_motion="reduce").open(), [0.3, -0.4, 1.1]
     rotate(visitor)
-    visitor.page.mouse.wheel(0, 120)
     visitor.page.set_viewport_size({"width": 1500, "height": 860})
-    visitor.settle().settle()
-    x, y, z = (
-        [value * sign] for value, sign in zip(point, visitor.ask("player.panels[0].spec.mirror"), strict=True)
-    )
+    visitor.settle().page.mouse.wheel(0, 120)
+    visitor.settle()
+    x, y, z = ([value] for value in visitor.ask(f"player.panels[0].placer()({point})"))
     marker = {
         "type": "scatter3d",
         "mode": "markers",
@@ -135,7 +135,7 @@ def test_the_overlay_is_within_a_pixel_of_a_real_marker(visit):
         "z": z,
         "marker": {"color": "#ff00ff", "size": 6},
     }
-    visitor.ask(f"void await player.Plotly.addTraces(player.panels[0].scene, {marker})")
+    visitor.ask(f"void await player.Plotly.addTraces(player.panels[0].plot, {marker})")
     pixels = np.array(Image.open(io.BytesIO(visitor.settle().page.screenshot())).convert("RGB"), float)
     rows, columns = np.nonzero(np.abs(pixels - [255, 0, 255]).sum(axis=-1) < 120)
     ours = np.add(spot(surface(visitor), 0, 0), visitor.ask(f"player.panels[0].projector()({point})")[:2])
@@ -147,31 +147,63 @@ def test_a_click_drops_the_ball_there(visitor, flat):
     visitor.open()
     if flat:
         visitor.click("Contours")
-    wanted = visitor.ask("player.panels[0].projector()([0.4, -0.6, 0.26])")[:2]
+    x, y, _ = visitor.ask("player.panels[0].spec.mirror")
+    place = [-0.6 * x, 0.4 * y]
+    wanted = visitor.ask(f"player.panels[0].projector()({[*place, 0.52]})")[:2]
     visitor.page.mouse.click(*np.add(spot(surface(visitor), 0, 0), wanted))
     expect(visitor.player.get_by_role("button", name="Reset start")).to_be_visible()
-    assert visitor.ask("[...player.moments[0].frames[0].ball.slice(0, 2)]") == pytest.approx(
-        [0.4, -0.6], abs=0.06
-    )
+    assert visitor.ask("[...player.moments[0].frames[0].ball.slice(0, 2)]") == pytest.approx(place, abs=0.06)
     expect(visitor.click("Reset start").player.get_by_role("button", name="Reset start")).to_be_hidden()
+
+
+def test_a_zoom_stays_with_its_picture_and_a_button_resets_the_view(visit):
+    visitor = visit(reduced_motion="reduce").open()
+    first, reset = visitor.ask(CAMERA), visitor.player.get_by_role("button", name="Reset view")
+    visitor.page.mouse.move(*spot(surface(visitor)))
+    visitor.page.mouse.wheel(0, -300)
+    expect(reset).to_be_visible()
+    assert visitor.select("Data", "Penguin body mass").ask(CAMERA) == pytest.approx(first, abs=1e-6)
+    rotate(visitor)
+    assert visitor.click("Reset view").ask(CAMERA) == pytest.approx(first, abs=1e-6)
+    expect(reset).to_be_hidden()
+
+
+def test_points_have_names_the_start_can_be_zeros_and_a_new_rate_is_tested(visit):
+    visitor = visit(reduced_motion="reduce").open()
+    fit = visitor.player.locator(".lr-body").nth(1)
+    visitor.page.mouse.move(
+        *np.add(spot(fit, 0, 0), visitor.ask("player.panels[1].pixel(player.panels[1].points[0])"))
+    )
+    expect(fit).to_have_attribute("data-pointed", "Afghanistan")
+    expect(visitor.click("Start from zeros").player.locator(".lr-equation")).to_have_text(
+        "life expectancy = 0"
+    )
+    assert visitor.click("Too large").ask("player.tracks[0].unseen.texts.at(-1)").startswith("misses by 7.")
 
 
 def test_several_features_get_a_cut_a_slice_and_predicted_against_actual(visitor):
     visitor.open("?data=penguins&features=species&features=flipper length (mm)")
     expect(visitor.player).to_contain_text("a cut through 4 dimensions")
-    expect(visitor.player).to_contain_text("points adjusted for the other features")
+    assert visitor.ask("player.panels[1].spec.levels.map((level) => level.name)") == [
+        "Adelie",
+        "Chinstrap",
+        "Gentoo",
+    ]
     visitor.select("Slice the surface", "intercept").select("Slice the surface", "flipper length (mm)")
     expect(visitor.player).to_contain_text("a slice")
     expect(visitor.select("Fit panel", "Predicted against actual").player).to_contain_text(
         "Predicted against actual"
     )
+    visitor.open("?data=machine&features=load (kN)&features=temperature (°C)")
+    expect(visitor.select("Fit panel", "Two features in 3D").player).to_contain_text("Fit in 3D")
 
 
 def test_without_webgl_the_contours_show(visit, playwright, request):
     browser = launch(playwright, "--disable-3d-apis")
     request.node.parent.addfinalizer(browser.close)
     visitor = visit(browser=browser).open()
-    expect(visitor.player.locator(".contourlayer path").first).to_be_attached()
+    pixels = np.array(Image.open(io.BytesIO(surface(visitor).screenshot())).convert("RGB"), int)
+    assert (pixels[..., 2] - pixels[..., 0] > 20).mean() > 0.3
     expect(visitor.player).not_to_have_attribute("data-step", "0")
 
 

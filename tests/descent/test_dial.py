@@ -3,16 +3,17 @@ import pytest
 
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
-from linreg.descent.dial import Dial, frame_steps, watchable
+from linreg.descent.dial import Dial
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
+from linreg.descent.watching import frame_steps, watchable, wrong_start
 from linreg.explain.runs import remedy
 from tests.support import fit_all, random_frame
 
 
 def dial_of(design, chosen):
     problem = Problem(design, CostSettings.among(chosen))
-    return Dial(problem, watchable(problem, SolverSettings.among(chosen)))
+    return Dial(problem, watchable(problem, SolverSettings.among(chosen | {"start": wrong_start(problem)})))
 
 
 def dial_for(frame=None, degree=1, **settings):
@@ -66,8 +67,8 @@ def test_the_quickest_mark_is_near_the_valley():
     [
         ({}, "Use rate"),
         ({"scaling": "none", "degree": 2}, "Turn scaling on"),
-        ({"steps": 3}, "Allow more steps"),
-        ({"degree": 6}, "Use momentum"),
+        ({"steps": 1}, "Allow more steps"),
+        ({"degree": 7}, "Use momentum"),
         ({"degree": 14}, "Use the exact solver"),
     ],
 )

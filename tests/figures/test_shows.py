@@ -1,6 +1,5 @@
 """What the player is told to draw is what the core worked out."""
 
-import base64
 import json
 import re
 from dataclasses import replace
@@ -18,15 +17,11 @@ from linreg.figures import lab_shows
 from linreg.figures.descent_show import Stage, View
 from linreg.figures.packing import pack
 from linreg.figures.story import story
+from linreg.figures.style import axis_of, plain
 from linreg.player.offline import offline_page
+from linreg.statistics.profiles import typical
+from tests.figures.unpacking import part, unpack
 from tests.support import AWKWARD, L1_SHARES, NOISE, X, fit_all, fit_xy, random_frame
-
-
-def unpack(packed):
-    return (
-        np.frombuffer(base64.b64decode(packed["data"]), "<f4").reshape(-1, len(packed["scales"]))
-        * packed["scales"]
-    )
 
 
 def assert_sound(*shows):
@@ -43,18 +38,53 @@ def test_packing_keeps_numbers_of_any_size():
 def test_a_frame_draws_the_model_of_its_step(view):
     frame = random_frame()
     model = fit_all(frame, degree=2, solver="batch", steps=7, learning_rate=0.123)
-    stage = Stage(model.design, model.settings, replace(model.descent, steps=None), view)
+    stage = Stage(model.design, model.settings, replace(model.descent, steps=None), replace(view, zeros=True))
     show = stage.show(0.123)
-    panel, row = show["panels"][1], unpack(show["tracks"][show["shown"][0]]["frames"])[7]
-    shapes = unpack(panel["shapes"])
-    shares = (
-        unpack(panel["curve"])[:, 1] + shapes @ row[slice(*show["tracks"][0]["frames"]["parts"]["amounts"])]
-    )
+    panel, track = show["panels"][1], show["tracks"][show["shown"][0]]
+    shares = unpack(panel["curve"])[:, 1] + unpack(panel["shapes"]) @ part(track, "amounts")[7]
     low, high = panel["axes"][1]["range"]
     asked = frame if view.predicted else pd.DataFrame({**frame.mean(), "x1": stage.fit.grid})
     assert_allclose(low + shares * (high - low), model.predict(asked), atol=1e-4)
-    assert_allclose(row[:2], [7, model.run.costs[7]], rtol=1e-6)
-    assert_allclose(row[-8:], [model.intercept, *model.coefficients[:7]], rtol=1e-6)
+    assert_allclose([part(track, "step")[7], part(track, "score")[7]], [[7], [model.run.costs[7]]], rtol=1e-6)
+    assert_allclose(part(track, "equation")[7], [model.intercept, *model.coefficients[:7]], rtol=1e-6)
+
+
+@pytest.mark.parametrize("plane", [False, True])
+def test_a_second_feature_gives_a_line_for_each_level_or_a_plane(plane):
+    frame = random_frame(60, 2).assign(group=list("abc") * 20)
+    model = fit_all(frame, degree=2)
+    stage = Stage(model.design, model.settings, SolverSettings("batch"), View(along="x0", plane=plane))
+    panel, (low, high) = stage.show(None)["panels"][1], stage.fit.y_span
+    seconds = np.linspace(frame["x1"].min(), frame["x1"].max(), 13) if plane else list("abc")
+    held = {"x1": typical(model.design)[1], "group": "a"}
+    rows = [
+        held | {"x0": x, "x1" if plane else "group": second} for second in seconds for x in stage.fit.grid
+    ]
+    assert (panel["kind"], panel["strands"]) == ("plane" if plane else "fit", len(seconds))
+    assert_allclose(
+        low + unpack(panel["curve"])[:, 1] * (high - low), model.predict(pd.DataFrame(rows)), atol=1e-4
+    )
+
+
+def test_the_bars_end_at_the_optimum_and_show_the_lassos_zeros():
+    model = fit_all(random_frame(columns=14), penalty="lasso", strength=1.0)
+    show = Stage(model.design, model.settings, SolverSettings("batch"), View()).show(None)
+    panel, bars = show["panels"][3], part(show["tracks"][show["shown"][0]], "bars")
+    zeros = (model.coefficients[panel["names"]] == 0).to_numpy()
+    assert (len(zeros), zeros.any()) == (10, True)
+    assert_allclose(bars[-1], panel["best"], atol=0.01)
+    assert_allclose(bars[-3:, zeros], panel["zero"], atol=1e-6)
+    assert (np.abs(bars[0] - panel["best"]) > 0.01).all()
+
+
+def test_labels_keep_their_text_and_dates_their_clock():
+    assert [plain(name) for name in ("price ($)", "R&D", "5% < x")] == ["price ($)", "R&D", "5% < x"]
+    assert plain("<b>&amp;%{x}") == "<\u200bb>&\u200bamp;%\u200b{x}"
+    source = fit_xy(pd.date_range("2024-03-10", periods=9, freq="h"), X[:9]).design.terms.inputs[0]
+    assert axis_of(source, (source.low, source.high))["range"] == [
+        "2024-03-10T00:00:00.000",
+        "2024-03-10T08:00:00.000",
+    ]
 
 
 def test_the_lit_points_are_the_rows_that_moved_the_ball():
@@ -95,9 +125,9 @@ def test_awkward_data_gives_a_sound_picture(name, scaling):
     show = stage.show(None)
     lessons = lab_shows.sweep(stage, None), lab_shows.why_scale(stage), lab_shows.race_solvers(stage)
     assert_sound(show, *(lesson.show for lesson in lessons))
-    points, start = unpack(show["panels"][1]["points"]), unpack(show["tracks"][0]["frames"])[0]
+    points, start = unpack(show["panels"][1]["points"]), part(show["tracks"][0], "ball")[0]
     assert ((points > 0) & (points < 1)).all()
-    assert (np.abs(start[2:5]) <= 1).all()
+    assert (np.abs(start) <= 1).all()
 
 
 def scenes_for(x, y, **options):
@@ -140,5 +170,5 @@ def test_a_file_without_points_holds_no_rows():
 def test_exported_files_stay_under_7_mb(columns, predicted):
     model = fit_all(random_frame(2500, columns))
     stage = Stage(model.design, CostSettings("none"), SolverSettings("batch"), View(predicted=predicted))
-    for shows in ([stage.show(None)], story(model)):
+    for shows in ([stage.show(None, tested="all")], story(model)):
         assert len(offline_page("", *shows).encode()) < 7_000_000

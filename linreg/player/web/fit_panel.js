@@ -7,6 +7,34 @@ import { Panel } from "./panel.js";
 
 const MOST_SQUARES = 12;
 
+export function curveAt(spec, amounts) {
+  const shapes = rowsOf(spec.shapes);
+  return rowsOf(spec.curve).map((best, i) => shapes[i].reduce((sum, value, k) => sum + value * amounts[k], best[1]));
+}
+
+export function pointRadius(points, theme) {
+  return theme.em * clamp(1.05 / points.length ** 0.3, 0.11, 0.32);
+}
+
+export function watchPointer(panel) {
+  const point = (at) => {
+    panel.pointed = at;
+    if (panel.spec.names) panel.paint(panel.player.moments);
+  };
+  panel.body.addEventListener("pointermove", (event) => point(panel.pointer(event)));
+  panel.body.addEventListener("pointerleave", () => point(null));
+}
+
+// Names the row whose dot, at one of `places`, is under the pointer.
+export function drawName(context, { pointed, spec, body }, places, theme) {
+  const distances = pointed && spec.names ? places.map(([x, y]) => Math.hypot(x - pointed[0], y - pointed[1])) : [];
+  const least = Math.min(...distances), i = least < theme.em ? distances.indexOf(least) : -1, name = spec.names?.[i] ?? "";
+  if (body.dataset.pointed !== name) body.dataset.pointed = name;
+  if (!name) return;
+  dot(context, places[i], 0.45 * theme.em, null, theme.text);
+  label(context, name, [places[i][0], places[i][1] + (places[i][1] < 2.5 * theme.em ? 1.2 : -1.2) * theme.em], theme, { size: 1 });
+}
+
 export class FitPanel extends Panel {
   /** @param {Player} player */
   constructor(player) {
@@ -15,6 +43,7 @@ export class FitPanel extends Panel {
     this.sticksLabel = element("label", { title: "Draw each point's miss (residual) as a stick" }, this.sticks, "Misses");
     this.tools.append(this.sticksLabel);
     this.body.onpointerdown = (event) => player.guess.grab(event, this);
+    watchPointer(this);
   }
 
   load(spec) {
@@ -35,32 +64,34 @@ export class FitPanel extends Panel {
   }
 
   get radius() {
-    return this.player.theme.em * clamp(1.05 / this.points.length ** 0.3, 0.11, 0.32);
+    return pointRadius(this.points, this.player.theme);
   }
 
-  heightsAt(amounts) {
-    const shapes = rowsOf(this.spec.shapes);
-    return this.curve.map((best, i) => shapes[i].reduce((sum, value, k) => sum + value * amounts[k], best[1]));
+  // A value for each place of the curve, split by level.
+  strands(values) {
+    const length = values.length / this.spec.strands;
+    return Array.from({ length: this.spec.strands }, (_, i) => values.slice(i * length, (i + 1) * length));
   }
 
   // The height of a curve at a point's position.
-  heightUnder(heights, x) {
-    const first = this.curve[0][0], last = heights.length - 1;
+  heightUnder(heights, [x, , level = 0]) {
+    const first = this.curve[0][0], last = heights.length / this.spec.strands - 1, at = (i) => heights[level * (last + 1) + Math.min(i, last)];
     const place = last && clamp(((x - first) / (this.curve[last][0] - first)) * last, 0, last), below = Math.floor(place);
-    if (this.spec.form === "levels") return heights[Math.round(place)];
-    return heights[below] + (place - below) * ((heights[below + 1] ?? heights[below]) - heights[below]);
+    return this.spec.form === "levels" ? at(Math.round(place)) : at(below) + (place - below) * (at(below + 1) - at(below));
   }
 
   drawCurve(context, heights, colour, width, options) {
     const places = heights.map((height, i) => [this.curve[i][0], height]), reach = 0.4 / heights.length;
-    const pieces = this.spec.form === "levels" ? places.map(([x, y]) => [[x - reach, y], [x + reach, y]]) : [places];
-    for (const piece of pieces) line(context, piece.map((place) => this.pixel(place)), colour, width, options);
+    const pieces = this.spec.form === "levels" ? places.map(([x, y]) => [[x - reach, y], [x + reach, y]]) : this.strands(places);
+    for (const [i, piece] of pieces.entries()) {
+      line(context, piece.map((place) => this.pixel(place)), this.spec.levels?.[i].colour ?? colour, width, options);
+    }
   }
 
   drawPoints(context, points, colour) {
     const { radius } = this, unseen = new Set(this.spec.unseen);
     context.globalAlpha = points.length > 500 ? 0.55 : 0.85;
-    for (const [i, point] of points.entries()) if (!unseen.has(i)) dot(context, this.pixel(point), radius, colour);
+    for (const [i, point] of points.entries()) if (!unseen.has(i)) dot(context, this.pixel(point), radius, this.spec.levels?.[point[2]].colour ?? colour);
     context.globalAlpha = 1;
     for (const i of unseen) diamond(context, this.pixel(points[i]), 1.5 * radius, this.player.colours.unseen);
   }
@@ -81,7 +112,7 @@ export class FitPanel extends Panel {
     context.beginPath();
     for (const point of points) {
       context.moveTo(...this.pixel(point));
-      context.lineTo(...this.pixel([point[0], clamp(heightOf(point[0]), -1, 2)]));
+      context.lineTo(...this.pixel([point[0], clamp(heightOf(point), -1, 2)]));
     }
     Object.assign(context, { strokeStyle: colour, lineWidth: 1, globalAlpha: points.length > 300 ? 0.25 : 0.55 });
     context.stroke();
@@ -89,11 +120,14 @@ export class FitPanel extends Panel {
   }
 
   draw(context, moments, theme) {
+    context.save();
     this.clip(context);
     const points = this.spec.form === "points" ? this.drawPredicted(context, moments, theme) : this.drawAlong(context, moments, theme);
     const batch = moments.length === 1 && !moments[0].ended && this.player.show.lit?.[moments[0].index];
     for (const i of batch || []) dot(context, this.pixel(points[i]), this.radius + 2.5, this.player.colours.run, theme.text);
     this.player.whatIf.draw(context, this, theme);
+    context.restore();
+    drawName(context, this, this.pointed ? points.map((point) => this.pixel(point)) : [], theme);
   }
 
   drawPredicted(context, moments, theme) {
@@ -104,9 +138,9 @@ export class FitPanel extends Panel {
     context.globalAlpha = 1;
     let points = this.points;
     for (const { now, track } of moments) {
-      const predicted = this.heightsAt(now("amounts"));
+      const predicted = curveAt(this.spec, now("amounts"));
       points = predicted.map((x, i) => [clamp(x, -1, 2), this.points[i][1]]);
-      if (preferences.sticks && moments.length === 1) this.drawSticks(context, points, (x) => x, track.colour);
+      if (preferences.sticks && moments.length === 1) this.drawSticks(context, points, ([x]) => x, track.colour);
       this.drawPoints(context, points, track.colour);
       if (moments.length === 1 && predicted.every((x) => x < 0 || x > 1)) {
         label(context, "the predictions are off the chart", this.pixel([0.5, 0.06]), theme);
@@ -116,11 +150,11 @@ export class FitPanel extends Panel {
   }
 
   drawAlong(context, moments, theme) {
-    const { colours, preferences, guess } = this.player, width = (this.curve.length > 400 ? 0.1 : 0.2) * theme.em;
-    const curves = moments.map(({ now, track }) => ({ heights: this.heightsAt(now("amounts")), colour: track.colour }));
+    const { colours, preferences, guess } = this.player, width = (this.curve.length / this.spec.strands > 400 ? 0.1 : 0.2) * theme.em;
+    const curves = moments.map(({ now, track }) => ({ heights: curveAt(this.spec, now("amounts")), colour: track.colour }));
     if (guess.active) curves.push({ heights: this.curve.map(([x]) => guess.heightAt(x)), colour: colours.run });
     if (guess.active || (preferences.sticks && !this.sticksLabel.hidden)) {
-      this.drawSticks(context, this.points, (x) => this.heightUnder(curves[0].heights, x), curves[0].colour);
+      this.drawSticks(context, this.points, (point) => this.heightUnder(curves[0].heights, point), curves[0].colour);
     }
     if (guess.spec?.squares) this.drawSquares(context, guess);
     this.drawCloud(context);
@@ -130,8 +164,19 @@ export class FitPanel extends Panel {
     if (this.spec.ghost) this.drawCurve(context, this.curve.map((place) => place[1]), colours.best, 0.6 * width, { dashed: true });
     for (const { heights, colour } of curves) this.drawCurve(context, heights, colour, width);
     if (guess.active) guess.placeHandles(this);
+    if (this.spec.levels) this.nameLevels(context, theme);
     if (curves.length === 1) this.pointTo(context, curves[0].heights, theme);
     return this.points;
+  }
+
+  // At the right end of each best line, moved apart where they would overlap.
+  nameLevels(context, theme) {
+    const ends = this.strands(this.curve).map((strand, i) => ({ ...this.spec.levels[i], at: this.pixel([1, clamp(strand.at(-1)[1], 0.1, 0.95)]) }));
+    let lowest = -Infinity;
+    for (const { name, colour, at } of ends.sort((a, b) => a.at[1] - b.at[1])) {
+      lowest = Math.max(at[1], lowest + theme.em);
+      label(context, name, [at[0], lowest], theme, { colour, align: 1 });
+    }
   }
 
   pointTo(context, heights, theme) {

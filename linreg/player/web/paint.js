@@ -31,11 +31,7 @@ export function dot(context, at, radius, fill, edge = null) {
 }
 
 export function diamond(context, at, radius, fill, edge = null) {
-  const [x, y] = at;
-  context.beginPath();
-  for (const [dx, dy] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) context.lineTo(x + dx * radius, y + dy * radius);
-  context.closePath();
-  finish(context, fill, edge);
+  polygon(context, [[0, -1], [1, 0], [0, 1], [-1, 0]].map(([dx, dy]) => [at[0] + dx * radius, at[1] + dy * radius]), fill, edge);
 }
 
 export function cross(context, [x, y], radius, colour) {
@@ -50,12 +46,30 @@ export function arrow(context, from, to, size, colour, halo) {
   line(context, [from, to, barb(0.5), to, barb(-0.5)], colour, 2, { halo });
 }
 
-// Text kept inside the canvas, on a halo so that it reads on any background.
-export function label(context, text, place, theme, { size = 0.85, colour = theme.text, halo = theme.background } = {}) {
-  Object.assign(context, { font: `600 ${size * theme.em}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
-  const half = context.measureText(text).width / 2 + 2, room = context.canvas.width / context.getTransform().a - half;
-  const at = [Math.max(half, Math.min(place[0], room)), Math.max(place[1], 0.6 * theme.em)];
+// Many dots of one colour.
+export function dots(context, places, radius, colour, alpha) {
+  context.globalAlpha = alpha;
+  for (const at of places) dot(context, at, radius, colour);
+  context.globalAlpha = 1;
+}
+
+export function polygon(context, points, fill, edge = null) {
+  context.beginPath();
+  for (const [x, y] of points) context.lineTo(x, y);
+  context.closePath();
+  finish(context, fill, edge);
+}
+
+// Text kept inside the canvas, on a halo so that it reads on any background. `align` is -1 to start at the place and 1 to end there.
+export function label(context, text, place, theme, { size = 0.85, colour = theme.text, halo = theme.background, weight = 600, align = 0, angle = 0 } = {}) {
+  Object.assign(context, { font: `${weight} ${size * theme.em}px ${theme.font}`, textAlign: "center", textBaseline: "middle" });
+  const half = (context.measureText(text).width / 2) * Math.cos(angle) + 2, { a: ratio } = context.getTransform();
+  const within = (value, margin, length) => Math.max(margin, Math.min(value, length / ratio - margin));
+  context.save();
+  context.translate(within(place[0] - align * half, half, context.canvas.width), within(place[1], 0.55 * theme.em, context.canvas.height));
+  context.rotate(angle);
   Object.assign(context, { strokeStyle: halo, fillStyle: colour, lineWidth: 3.5, lineJoin: "round" });
-  if (halo) context.strokeText(text, ...at);
-  context.fillText(text, ...at);
+  if (halo) context.strokeText(text, 0, 0);
+  context.fillText(text, 0, 0);
+  context.restore();
 }

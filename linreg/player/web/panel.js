@@ -6,6 +6,9 @@ import { areaOf } from "./plotly_internals.js";
 export class Panel {
   // Its place among the show's panels of the same kind.
   number = 0;
+  saving = false;
+  // Where the pointer is, for a panel that watches it.
+  pointed = null;
 
   /** @param {Player} player */
   constructor(player) {
@@ -19,7 +22,6 @@ export class Panel {
     this.body = element("div", { class: "lr-body" }, this.plot, this.canvas);
     const heading = element("div", { class: "lr-heading" }, this.title, this.key, this.note, this.tools);
     this.element = element("div", { class: "lr-panel" }, heading, this.body);
-    this.drawn = new Map();
     this.resizes = new ResizeObserver(() => this.render());
     this.resizes.observe(this.body);
   }
@@ -37,11 +39,11 @@ export class Panel {
     return this.spec.axes;
   }
 
-  /** @returns {object} */
+  /** @returns {any} */
   figure() {
     const { theme } = this.player, [x, y] = this.spec.axes.map((axis) => this.axis(axis));
     const margin = { l: 3.4 * theme.em, r: 10, t: 4, b: 2.6 * theme.em };
-    return { data: [{ x: [], y: [] }], layout: this.layout({ xaxis: x, yaxis: y, margin }), config: { staticPlot: true } };
+    return { data: [{ x: [], y: [] }], layout: this.layout({ xaxis: x, yaxis: y, margin }), config: { staticPlot: true, typesetMath: false } };
   }
 
   axis(axis) {
@@ -55,22 +57,34 @@ export class Panel {
     return { ...this.size, font, paper_bgcolor: clear, plot_bgcolor: clear, showlegend: false, ...own };
   }
 
+  // Whether Plotly draws anything here.
+  get plotted() {
+    return true;
+  }
+
+  // The figure as it is on screen, for a saved picture.
+  snapshot() {
+    return this.figure();
+  }
+
   async render() {
     const { plot, player } = this;
     const size = { width: this.body.clientWidth, height: this.body.clientHeight };
     if (size.width < 20 || size.height < 20) return;
     this.size = size;
+    plot.hidden = !this.plotted;
     const signature = JSON.stringify([this.source, this.size, player.readTheme()]);
-    if (this.drawn.get(plot) !== signature) {
-      this.drawn.set(plot, signature);
-      await player.Plotly.react(plot, this.figure());
+    if (this.plotted && this.drawn !== signature) {
+      this.drawn = signature;
+      this.figured = this.figure();
+      await player.Plotly.react(plot, this.figured);
     }
     this.rendered();
     player.paint();
   }
 
   rendered() {
-    this.area = areaOf(this.plot);
+    this.area = this.plotted ? areaOf(this.plot) : { left: 0, top: 0, ...this.size };
   }
 
   // From shares of the axes to pixels, and back.

@@ -5,12 +5,16 @@ import { element } from "./dom.js";
 const RATIO = 2, MARGIN = 16;
 
 async function drawPanel(context, panel, place) {
-  const { Plotly, moments } = panel.player, { width, height } = panel.size, image = new Image();
-  image.src = await Plotly.toImage(panel.figure(), { format: "png", width, height, scale: RATIO });
-  await image.decode();
-  const { x, y } = place(panel.body);
-  context.drawImage(image, x, y, width, height);
+  const { Plotly, moments } = panel.player, { width, height } = panel.size, { x, y } = place(panel.body);
+  if (panel.plotted) {
+    const image = new Image();
+    image.src = await Plotly.toImage(panel.snapshot(), { format: "png", width, height, scale: RATIO });
+    await image.decode();
+    context.drawImage(image, x, y, width, height);
+  }
+  panel.saving = true;
   panel.paint(moments, RATIO);
+  panel.saving = false;
   context.drawImage(panel.canvas, x, y, width, height);
 }
 
@@ -44,8 +48,8 @@ export async function savePicture(player) {
   const wasPlaying = player.transport.playing;
   player.transport.setPlaying(false);
   for (const panel of player.panels) await drawPanel(context, panel, place);
-  const texts = "h2, .lr-caption, [role=status], .lr-heading > strong, .lr-heading > .lr-note:not(.lr-hint), .lr-entry, .lr-equation, .lr-score";
-  for (const node of root.querySelectorAll(texts)) if (node.offsetParent) drawText(context, node, place);
+  const texts = "h2, .lr-caption, [role=status], .lr-heading > strong, .lr-now, .lr-screen .lr-note, .lr-entry, .lr-result, .lr-equation, .lr-score";
+  for (const node of root.querySelectorAll(texts)) if (node.offsetParent && !node.style.visibility) drawText(context, node, place);
   for (const swatch of root.querySelectorAll(".lr-entry i")) {
     const { x, y, width, height } = place(swatch);
     context.fillStyle = swatch.style.color;

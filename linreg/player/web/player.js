@@ -1,17 +1,19 @@
 // The player. Python computes every run, surface and sentence; this arranges the panels and keeps them in step.
 
-import { LossPanel, SweepPanel } from "./curve_panels.js";
+import { LossPanel, SweepPanel, WeightsPanel } from "./curve_panels.js";
 import { Dial } from "./dial.js";
 import { button, clamp, element, setText } from "./dom.js";
 import { FitPanel } from "./fit_panel.js";
+import { Formulas } from "./formulas.js";
 import { momentOf, rowsOf } from "./frames.js";
 import { savePicture } from "./picture.js";
+import { PlanePanel } from "./plane_panel.js";
 import { Readout } from "./readout.js";
 import { Guess, Scenes, WhatIf } from "./story.js";
 import { SurfacePanel } from "./surface_panel.js";
 import { Transport } from "./transport.js";
 
-const PANELS = { surface: SurfacePanel, fit: FitPanel, loss: LossPanel, sweep: SweepPanel };
+const PANELS = { surface: SurfacePanel, fit: FitPanel, loss: LossPanel, sweep: SweepPanel, plane: PlanePanel, weights: WeightsPanel };
 const USES_KEYS = "input, textarea, select, [role=dialog], [role=grid], [role=radiogroup], [role=menu], [data-testid=stSidebar]";
 
 // "surface 0", "fit 0", "fit 1": panels with the same name are reused from show to show.
@@ -23,6 +25,7 @@ export class Player {
   pool = new Map();
   panels = [];
   moments = [];
+  tracks = [];
   scene = 0;
   // The camera and the switches outlive any one page.
   preferences = (window.linregPreferences ??= {});
@@ -34,10 +37,12 @@ export class Player {
     this.transport = new Transport(this);
     this.dial = new Dial(this);
     this.readout = new Readout(this);
+    this.formulas = new Formulas(this);
     this.scenes = new Scenes(this);
     this.guess = new Guess(this);
     this.whatIf = new WhatIf(this);
     this.title = element("h2");
+    this.introduction = element("p", { class: "lr-note lr-introduction" });
     this.caption = element("p", { class: "lr-caption", "aria-live": "polite" });
     this.stage = element("div", { class: "lr-stage" });
     this.save = button("Save PNG", () => savePicture(this), { class: "lr-save", title: "Save this frame as a picture" });
@@ -45,9 +50,9 @@ export class Player {
     const controls = element("div", { class: "lr-controls" }, this.transport.element, this.dial.element);
     const screen = element(
       "div", { class: "lr-screen" },
-      this.header, this.caption, this.readout.above, this.stage, this.readout.below, this.whatIf.element, controls,
+      this.header, this.introduction, this.caption, this.readout.above, this.stage, this.readout.below, this.whatIf.element, controls,
     );
-    this.root = element("div", { class: "lr-player", "data-testid": "player" }, screen, this.readout.rule);
+    this.root = element("div", { class: "lr-player", "data-testid": "player" }, screen, this.formulas.element);
     // A slider keeps the arrow keys while it has the focus, which a presenter who used the mouse does not expect.
     this.root.onpointerup = ({ target }) => this.show.story && target instanceof HTMLInputElement && target.type === "range" && target.blur();
     Object.assign(this.root, { linregPlayer: this });
@@ -85,10 +90,12 @@ export class Player {
     this.open(Math.min(this.scene, shows.length - 1));
   }
 
-  // The same show again brings a new theme, or the run for a typed rate. Any other rate in it is an echo.
+  // The same show again brings a new theme, the run for a typed rate, or a run's error on unseen rows.
   update(show) {
     const [index] = show.shown;
-    if (this.dial.awaited && show.tracks[index]?.rate === this.dial.awaited) {
+    const { rate, unseen } = show.tracks[index] ?? {};
+    for (const track of this.show.tracks) if (unseen && track.rate === rate) track.unseen = unseen;
+    if (this.dial.awaited && rate === this.dial.awaited) {
       this.dial.awaited = null;
       this.show = show;
       this.select(index);
@@ -102,6 +109,8 @@ export class Player {
     Object.assign(this.root.dataset, { scene: scene + 1, story, layout: show.layout, panels: show.panels.length });
     this.header.hidden = !story;
     setText(this.title, show.title ?? "");
+    setText(this.introduction, show.introduction ?? "");
+    this.formulas.load(show.formulas);
     setText(this.caption, show.caption ?? "");
     this.scenes.load(this.shows, scene);
     this.guess.load(show.guess);
@@ -154,6 +163,7 @@ export class Player {
     this.root.dataset.step = String(step);
     this.transport.show(step, Math.max(0, ...moments.map(({ frames }) => frames.at(-1).step[0])));
     this.readout.paint(moments);
+    this.formulas.paint(moments);
     for (const panel of this.panels) panel.paint(moments);
   }
 

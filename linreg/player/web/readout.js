@@ -1,12 +1,10 @@
-// The words around the picture: the verdict above it, and the equation, key and update rule below.
+// The words around the picture, which follow the playhead: the headline above it, and the equation and key below.
 
 import { button, element, keyEntries, numeral, setText } from "./dom.js";
-import { rowsOf } from "./frames.js";
 
-const SIGNS = { converged: "✓", unfinished: "…", diverged: "✕" };
+const SIGNS = { converged: ["✓", "good"], doubtful: ["!", "overshooting"], unfinished: ["…", "overshooting"], diverged: ["✕", "diverging"] };
 
-function equationAt({ left, labels, digits, tail, best }, { frame, ended, track }) {
-  if (ended && track.settled) return best;
+function equationAt({ left, labels, digits, tail }, frame) {
   let right = "";
   frame.equation.forEach((value, i) => {
     if (value === 0) return;
@@ -16,10 +14,21 @@ function equationAt({ left, labels, digits, tail, best }, { frame, ended, track 
   return `${left} = ${right || 0}${tail}`;
 }
 
-function ruleAt({ track, index, step }) {
-  const { rule } = track, [weight, slope, rate, direction, after] = Array.from(rowsOf(rule.numbers)[index], (n) => numeral(n, 4));
-  const result = rule.pulled ? `, pulled to ${after}` : ` = ${after}`, name = track.label ? `${track.label}, step` : "Step";
-  return `${name} ${step}, weight of ${rule.weight} (slope ${slope}): ${weight} − ${rate} × (${direction})${result}`;
+// What to call the equation, and the equation. Only an arrival is a result.
+function namedEquation(equation, { frame, ended, track }) {
+  if (ended && track.outcome === "converged") return ["Best fit", equation.best];
+  if (ended && track.outcome === "diverged") return ["No result", "The weights ran away, so this run has no equation."];
+  return [ended ? "Stopped short" : "This step", equationAt(equation, frame)];
+}
+
+// Either what is happening `now`, or a `verdict` with its sign.
+function headlineOf({ standings, opening, motions }, moments) {
+  const [first] = moments, step = Math.max(...moments.map((moment) => moment.step)), at = `Step ${step.toLocaleString("en")}: `;
+  if (standings) return step < standings.step ? { now: at + standings.before } : { verdict: standings.after, sign: standings.won ? "converged" : "unfinished" };
+  if (!first?.track.verdict) return null;
+  const { verdict, doubt, outcome } = first.track;
+  if (first.ended) return doubt ? { verdict: `${verdict} ${doubt}`, sign: "doubtful" } : { verdict, sign: outcome };
+  return { now: at + (step ? motions[first.frame.motion[0]] : opening) };
 }
 
 export class Readout {
@@ -27,41 +36,33 @@ export class Readout {
   constructor(player) {
     this.player = player;
     this.sign = element("span", { class: "lr-sign", "aria-hidden": "true" });
+    // Apart, so that a screen reader announces the verdict and not every step.
+    this.now = element("span", { class: "lr-now" });
     this.verdict = element("span", { role: "status" });
     this.fix = button("", () => this.applyFix(), { class: "lr-primary" });
-    this.above = element("div", { class: "lr-verdict" }, this.sign, this.verdict, this.fix);
+    this.above = element("div", { class: "lr-verdict" }, this.sign, element("span", { class: "lr-headline" }, this.now, this.verdict), this.fix);
 
+    this.name = element("span", { class: "lr-note lr-which" });
     this.equation = element("span", { class: "lr-equation" });
     this.key = element("span", { class: "lr-key" });
     this.score = element("span", { class: "lr-score" });
-    this.below = element("div", { class: "lr-readout" }, this.equation, this.key, this.score);
-
-    this.steps = element("div");
-    this.rule = element("details", { class: "lr-rule" }, element("summary", {}, "The update rule, with this step's numbers"), this.steps);
-    this.rule.ontoggle = () => player.paint();
+    this.below = element("div", { class: "lr-readout" }, this.name, this.equation, this.key, this.score);
   }
 
   // Called when the tracks on show change.
   load(show, tracks) {
-    const [first] = tracks, { colours, online } = this.player;
-    this.above.hidden = !first?.verdict;
-    setText(this.verdict, first?.verdict ?? "");
-    setText(this.sign, SIGNS[first?.outcome] ?? "");
-    this.sign.style.background = { converged: colours.good, unfinished: colours.overshooting, diverged: colours.diverging }[first?.outcome];
-    this.fix.hidden = !show.fix || first.outcome === "converged" || !(online || show.fix.rate);
+    const [first] = tracks, numbered = tracks.every((track) => track.surface === 0);
+    this.above.hidden = !(first?.verdict || show.standings);
+    this.fix.hidden = !show.fix || first.outcome === "converged" || !(this.player.online || show.fix.rate);
     setText(this.fix, show.fix?.label ?? "");
 
-    const numbered = tracks.every((track) => track.surface === 0);
-    const entries = tracks.filter((track) => track.label).map(({ label, result, colour }, i) => (
-      { label: `${numbered ? `(${i + 1}) ` : ""}${label}${result ? `: ${result}` : ""}`, colour, style: "dot" }
-    ));
+    const entries = tracks.filter((track) => track.label).map(({ label, colour }, i) => ({ label: `${numbered ? `(${i + 1}) ` : ""}${label}`, colour, style: "dot" }));
     this.key.replaceChildren(...keyEntries(show.key ?? entries));
-    this.equation.hidden = !show.equation;
-    // Room for two lines is kept from the start, so that the picture does not jump as the equation grows.
+    // A result keeps its room before it shows, so that the picture does not jump.
+    this.results = tracks.map(({ result }, i) => result && this.key.children[i].appendChild(element("span", { class: "lr-result" }, result)));
+    this.equation.hidden = this.name.hidden = !show.equation;
     this.equation.classList.toggle("lr-long", show.equation?.best.length > 100);
     this.below.hidden = !(show.equation || show.score || show.guess || this.key.children.length);
-    this.rule.hidden = !first?.rule;
-    this.steps.replaceChildren(...tracks.flatMap(() => [element("p", { class: "lr-note" }), element("p")]));
   }
 
   applyFix() {
@@ -72,18 +73,19 @@ export class Readout {
   }
 
   paint(moments) {
-    const { show, guess } = this.player, [first] = moments;
+    const { show, guess, colours } = this.player, [first] = moments, headline = headlineOf(show, moments);
+    const [sign, colour] = SIGNS[headline?.sign] ?? ["", ""];
+    setText(this.now, headline?.now ?? "");
+    setText(this.verdict, headline?.verdict ?? "");
+    setText(this.sign, sign);
+    this.sign.style.background = colours[colour] ?? "";
+    for (const [i, result] of this.results.entries()) if (result) result.style.visibility = moments[i].ended ? "" : "hidden";
     if (show.equation) {
-      setText(this.equation, equationAt(show.equation, first));
-      this.equation.title = this.equation.textContent;
+      const [name, equation] = namedEquation(show.equation, first);
+      setText(this.name, name);
+      setText(this.equation, equation);
     }
     const score = show.score ? `${show.score}: ${numeral(first.frame.score[0], show.story ? 3 : 4)}` : "";
     setText(this.score, guess.active ? guess.score : score);
-    if (this.rule.hidden || !this.rule.open) return;
-    moments.forEach((moment, i) => {
-      const { formula } = moment.track.rule;
-      setText(this.steps.children[2 * i], formula === moments[i - 1]?.track.rule.formula ? "" : formula);
-      setText(this.steps.children[2 * i + 1], ruleAt(moment));
-    });
   }
 }

@@ -1,171 +1,155 @@
-// The cost surface, in 3D or as contours. Its box runs from -1 to 1 across and from 0 to 1 up.
+// The cost surface, as a bowl or as contours. Its height runs from 0 at the optimum to 1 at the rim.
 
-import { button, clamp, element, setText } from "./dom.js";
+import { button, setText } from "./dom.js";
 import { rowsOf, trailOf } from "./frames.js";
-import { arrow, diamond, dot, label, line } from "./paint.js";
-import { Panel } from "./panel.js";
-import { afterEachRender, cameraOf, projectorOf, releaseWebGL } from "./plotly_internals.js";
+import { arrow, diamond, dot, label, line, polygon } from "./paint.js";
+import { ARROWS, HAS_WEBGL, ScenePanel } from "./scene_panel.js";
 
-const HAS_WEBGL = (() => {
-  const context = document.createElement("canvas").getContext("webgl");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return Boolean(context);
-})();
-const FIRST_CAMERA = { eye: { x: 0.62, y: -1.5, z: 1.25 }, center: { x: -0.04, y: 0, z: -0.16 } };
 const CLICK_PIXELS = 4;
+// Every so many of the mesh's rings is drawn as a contour.
+const CONTOUR = 2;
 // The surface is pale in both themes, so what is written on it is dark in both.
 const INK = "#1B2A41", ON_SURFACE = { colour: INK, halo: "white" };
 
-// The part of a path before it first leaves the box: the overlay has no clipping of its own.
-function insideBox(path) {
+// A path with whatever rises above the rim left out, as separate pieces. `left` says that it ends up there.
+function belowRim(path) {
+  const pieces = [], above = (point) => point[2] > 1.001;
+  // Height grows with the square of the distance from the optimum, at most.
+  const atRim = (point) => [point[0] / Math.sqrt(point[2]), point[1] / Math.sqrt(point[2]), 1];
   for (const [i, point] of path.entries()) {
-    if (point.every((value) => Math.abs(value) <= 1.001)) continue;
-    if (i === 0) return { path: [point.map((value) => clamp(value, -1, 1))], left: true };
-    const from = path[i - 1];
-    const reach = (value, axis) => (Math.abs(value) > 1.001 ? (Math.sign(value) - from[axis]) / (value - from[axis]) : 1);
-    const share = Math.min(...Array.from(point, reach));
-    return { path: [...path.slice(0, i), from.map((value, axis) => value + share * (point[axis] - value))], left: true };
+    const before = path[i - 1];
+    if (!above(point) && (!before || above(before))) pieces.push(before ? [atRim(before)] : []);
+    if (!above(point)) pieces.at(-1).push(point);
+    else if (before && !above(before)) pieces.at(-1).push(atRim(point));
   }
-  return { path, left: false };
+  const left = above(path.at(-1));
+  return { pieces, left, end: left ? (pieces.at(-1)?.at(-1) ?? atRim(path.at(-1))) : path.at(-1) };
 }
 
-function coordinates(points) {
-  return Object.fromEntries(["x", "y", "z"].map((name, axis) => [name, points.map((point) => point?.[axis] ?? null)]));
-}
+export class SurfacePanel extends ScenePanel {
+  stretch = [1, 1, 0.85];
 
-// A mesh and not Plotly's "surface", which resamples the grid on every change and is several times slower.
-function triangles(grid) {
-  const size = grid.length, cells = [...Array(size * (size - 1)).keys()].filter((corner) => (corner + 1) % size);
-  const corners = (first, second) => cells.flatMap((corner) => [corner + first, corner + second]);
-  return { type: "mesh3d", ...coordinates(grid.flat()), i: corners(0, 1), j: corners(1, size + 1), k: corners(size, size) };
-}
-
-function wires(grid) {
-  const across = grid.map((_, i) => grid.map((row) => row[i])), some = (rows) => rows.filter((_, i) => i % 4 === 0);
-  const points = [...some(grid), ...some(across)].flatMap((row) => [...row.map(([x, y, z]) => [x, y, 0.992 * z + 0.007]), null]);
-  return { type: "scatter3d", mode: "lines", ...coordinates(points), line: { color: "#F2F6FB", width: 1.5 }, hoverinfo: "skip" };
-}
-
-export class SurfacePanel extends Panel {
   /** @param {Player} player */
   constructor(player) {
     super(player);
-    this.contours = this.plot;
-    this.scene = element("div", { class: "lr-plot", "aria-hidden": "true" });
-    this.body.prepend(this.scene);
-    this.reset = button("Reset start", () => player.report({ drop: [] }));
-    this.switch = button("", () => player.prefer({ flat: !this.flat }));
-    this.tools.append(this.reset, ...(HAS_WEBGL ? [this.switch] : []));
-    this.body.tabIndex = 0;
-    this.body.setAttribute("role", "group");
+    this.resetStart = button("Reset start", () => player.report({ drop: [] }));
+    this.zeros = button("", () => player.report({ zeros: !player.show.start.zeros }));
+    this.switch = button("", () => player.prefer({ flat: this.plotted }));
+    this.tools.append(this.resetStart, this.zeros, ...(HAS_WEBGL ? [this.switch] : []));
+    this.element.classList.add("lr-surface");
     this.body.setAttribute("aria-label", "Surface. Shift with arrow keys turns it; Alt with arrow keys moves the start.");
-    this.body.onkeydown = (event) => this.press(event);
     this.body.addEventListener("pointerdown", (event) => (this.pressedAt = this.pointer(event)), true);
     // Plotly covers the page while it tracks a drag, so the release may land on any element.
     this.release = (event) => this.click(event);
     window.addEventListener("pointerup", this.release, true);
   }
 
-  get flat() {
-    return !HAS_WEBGL || Boolean(this.player.preferences.flat);
+  get plotted() {
+    return HAS_WEBGL && !this.player.preferences.flat;
+  }
+
+  get movable() {
+    return Boolean(this.player.show.start) && this.player.online;
   }
 
   load(spec) {
-    const { show } = this.player, hint = show.droppable && this.player.online ? "click to drop the ball" : "";
-    super.load({ ...spec, note: spec.note || hint });
-    this.note.classList.toggle("lr-hint", !spec.note);
-    this.reset.hidden = !show.dropped || !this.player.online;
+    super.load(spec);
+    const { start } = this.player.show, points = rowsOf(spec.rings);
+    this.rings = Array.from({ length: points.length / spec.spokes }, (_, i) => points.slice(i * spec.spokes, (i + 1) * spec.spokes));
+    this.resetStart.hidden = !this.movable || !start.dropped;
+    this.zeros.hidden = !this.movable || start.dropped;
+    setText(this.zeros, start?.zeros ? "Start from a wrong line" : "Start from zeros");
   }
 
   get source() {
-    return [this.spec.axes, this.spec.heights, this.spec.mirror];
+    return [this.spec.axes, this.spec.rings, this.spec.mirror];
   }
 
-  // Rows of [x, y, height].
-  get grid() {
-    const lines = rowsOf(this.spec.lines);
-    return rowsOf(this.spec.heights).map((row, j) => Array.from(row, (height, i) => [lines[i][0], lines[j][1], height]));
+  get outline() {
+    const [x, y] = this.spec.mirror, costAxis = this.floor.reduce((a, b) => (a[0] * x + a[1] * y < b[0] * x + b[1] * y ? a : b));
+    return [...this.floor, ...this.rings.at(-1), costAxis.with(2, 1)];
+  }
+
+  get contours() {
+    return this.rings.filter((_, i) => i && i % CONTOUR === 0).map((ring) => [...ring, ring[0]]);
+  }
+
+  shadow(point) {
+    return [point[0], point[1], this.spec.axes[2].range[0]];
   }
 
   render() {
-    this.plot = this.flat ? this.contours : this.scene;
-    this.scene.hidden = this.flat;
-    this.contours.hidden = !this.flat;
-    setText(this.switch, this.flat ? "3D" : "Contours");
+    setText(this.switch, this.plotted ? "Contours" : "3D");
     return super.render();
   }
 
-  figure() {
-    const { spec } = this, lines = rowsOf(spec.lines), shades = rowsOf(spec.shades).map((row) => [...row]);
-    const colours = { colorscale: spec.colours, showscale: false, hoverinfo: "skip" };
-    if (this.flat) {
-      const [x, y] = [0, 1].map((axis) => lines.map((row) => row[axis]));
-      const rings = { contours: { start: 0.04, end: 1, size: 0.08 }, line: { color: "rgba(255,255,255,0.6)", width: 1 } };
-      return { ...super.figure(), data: [{ ...colours, ...rings, type: "contour", x, y, z: shades, zmin: 0, zmax: 1 }] };
-    }
-    const mirrored = (values, axis) => values.map((value) => value * spec.mirror[axis]);
-    const grid = this.grid.map((row) => row.map((point) => point.map((value, axis) => value * spec.mirror[axis])));
-    const sheet = { ...colours, ...triangles(grid), intensity: shades.flat(), lighting: { ambient: 0.95, diffuse: 0.15, specular: 0 } };
-    const [xaxis, yaxis, zaxis] = spec.axes.map((axis, i) => ({
-      ...this.axis(axis),
-      tickvals: mirrored(axis.tickvals, i),
-      tickangle: 0,
-      gridcolor: this.player.theme.solidGrid,
-      showspikes: false,
-      showbackground: false,
-      zeroline: false,
-    }));
-    // Plotly fits the scene to the height alone, so a narrow panel gets a shorter scene.
-    const spare = Math.round(Math.max(0, this.size.height - this.size.width / (1.25 * spec.width)) / 2);
-    const camera = structuredClone(cameraOf(this.scene) ?? this.player.preferences.camera ?? FIRST_CAMERA);
-    // The labels keep their size, so in a small scene the box shrinks to leave them room.
-    const scale = clamp(1.35 * (1 - (8 * this.player.theme.em) / (this.size.height - 2 * spare)), 0.4, 1);
-    const aspectratio = { x: scale * spec.width, y: scale * spec.width, z: scale * 0.7 };
-    const scene = { xaxis, yaxis, zaxis, camera, hovermode: false, aspectmode: "manual", aspectratio };
-    const layout = this.layout({ scene, margin: { l: 0, r: 0, t: spare, b: spare } });
-    return { data: [sheet, wires(grid)], layout, config: { displayModeBar: false, plotGlPixelRatio: devicePixelRatio } };
+  // A mesh and not Plotly's "surface", which resamples the grid on every change and is several times slower.
+  traces() {
+    const { spokes, colours } = this.spec, points = this.rings.flat(), cells = [...Array(points.length - spokes).keys()];
+    const next = (corner) => corner - (corner % spokes) + ((corner + 1) % spokes);
+    const bowl = {
+      type: "mesh3d",
+      ...this.coordinates(points),
+      i: cells.flatMap((corner) => [corner, next(corner)]),
+      j: cells.flatMap((corner) => [next(corner), next(corner) + spokes]),
+      k: cells.flatMap((corner) => [corner + spokes, corner + spokes]),
+      intensity: points.map((point) => Math.sqrt(Math.max(point[2], 0))),
+      colorscale: colours,
+      opacity: 0.72,
+      lighting: { ambient: 0.85, diffuse: 0.25, specular: 0 },
+      showscale: false,
+      hoverinfo: "skip",
+    };
+    const onFloor = this.contours.map((ring) => ring.map((point) => this.shadow(point)));
+    // Just off the mesh, or the two would flicker through each other.
+    const inside = this.contours.map((ring) => ring.map(([x, y, z]) => [0.985 * x, 0.985 * y, z]));
+    return [...super.traces(), this.lines(onFloor, colours[1][1], 1.5), bowl, this.lines(inside, this.player.colours.points, 1.5)];
   }
 
-  rendered() {
-    super.rendered();
-    if (!this.flat) afterEachRender(this.scene, () => this.paint(this.player.moments));
-  }
-
-  /** @returns {(point: ArrayLike<number> | any) => number[]} */
   projector() {
-    if (this.flat) return ([x, y]) => this.pixel([(x + 1) / 2, (y + 1) / 2]);
-    const project = projectorOf(this.scene);
-    return project && ((point) => project(this.spec.mirror.map((sign, axis) => sign * point[axis])));
+    if (this.plotted) return super.projector();
+    const { width, height } = this.size, { em } = this.player.theme, [x, y] = this.spec.axes.map((axis) => axis.range);
+    const scale = Math.min((width - 4 * em) / (x[1] - x[0]), (height - 3.5 * em) / (y[1] - y[0]));
+    return (point) => [width / 2 + em + scale * (point[0] - (x[0] + x[1]) / 2), height / 2 - 1.2 * em - scale * (point[1] - (y[0] + y[1]) / 2), 0];
   }
 
   draw(context, moments, theme) {
     const project = this.projector(), { guess, colours } = this.player, radius = 0.5 * theme.em;
     if (!project) return;
+    if (!this.plotted) shade(context, this.contours.map((ring) => ring.map(project)), this.spec.colours);
+    this.drawAxes(context, project, theme, this.plotted);
     for (const crease of this.spec.creases) line(context, rowsOf(crease).map(project), INK, 1.5, { dashed: true });
     const own = moments.filter((moment) => moment.track.surface === this.number);
     const balls = own.map((moment) => this.drawPath(context, moment, project, theme, own.length === 1));
     const [x, y] = project([0, 0, 0]);
     diamond(context, [x, y], 1.15 * radius, colours.best, "white");
     label(context, "best fit", [x, y + 1.2 * theme.em], theme, ON_SURFACE);
-    if (guess.active) balls.push({ ...insideBox([[0, 0, 0], guess.ball]), colour: colours.run });
-    for (const [i, { path, left, colour }] of balls.entries()) {
-      const at = project(path.at(-1)), numbered = balls.length > 1;
-      if (!this.flat) line(context, [at, project([...path.at(-1).slice(0, 2), 0])], colour, 1, { dashed: true });
+    if (guess.active) balls.push({ ...belowRim([guess.ball]), colour: colours.run });
+    for (const [i, { end, left, colour }] of balls.entries()) {
+      const at = project(end), numbered = balls.length > 1;
+      if (this.plotted) {
+        line(context, [at, project(this.shadow(end))], colour, 1, { dashed: true });
+        dot(context, project(this.shadow(end)), 0.45 * radius, colour);
+      }
       dot(context, at, numbered ? 1.2 * radius : radius, colour, "white");
       if (numbered) label(context, String(i + 1), at, theme, { colour: "white", halo: null });
-      if (left) label(context, "off the chart", [at[0], at[1] - 1.2 * theme.em], theme, ON_SURFACE);
+      if (left && balls.findIndex((ball) => ball.left) === i) label(context, "off the chart", [at[0], at[1] - 1.2 * theme.em], theme, ON_SURFACE);
+    }
+    if (this.movable && !this.saving) {
+      label(context, "click to drop the ball", [0, this.size.height - 0.6 * theme.em], theme, { size: 0.8, weight: 400, colour: colours.muted });
     }
   }
 
   drawPath(context, moment, project, theme, alone) {
-    const { travelled, whole } = trailOf(moment, "ball"), { colour } = moment.track, way = insideBox(travelled);
-    if (alone) line(context, insideBox(whole).path.map(project), colour, 1.5, { alpha: 0.5 });
-    const pixels = way.path.map(project);
-    line(context, pixels, colour, 0.17 * theme.em, { halo: "white" });
-    for (const at of pixels.slice(0, Math.min(pixels.length - 1, 31))) dot(context, at, 0.18 * theme.em, colour);
+    const { travelled, whole } = trailOf(moment, "ball"), { colour } = moment.track, way = belowRim(travelled);
+    for (const piece of alone ? belowRim(whole).pieces : []) line(context, piece.map(project), colour, 1.5, { alpha: 0.4 });
+    for (const piece of way.pieces) {
+      if (this.plotted) line(context, piece.map((point) => project(this.shadow(point))), colour, 1.5, { alpha: 0.45 });
+      line(context, piece.map(project), colour, (alone ? 0.17 : 0.12) * theme.em, { halo: alone ? "white" : null });
+    }
+    for (const point of travelled.slice(0, -1).slice(0, 31)) if (point[2] <= 1) dot(context, project(point), 0.18 * theme.em, colour);
     if (alone && !way.left && !moment.ended) {
-      const next = insideBox([travelled.at(-1), moment.now("next")]).path.at(-1);
-      arrow(context, pixels.at(-1), project(next), 0.55 * theme.em, INK, "white");
+      arrow(context, project(way.end), project(belowRim([way.end, moment.now("next")]).end), 0.55 * theme.em, INK, "white");
     }
     return { ...way, colour };
   }
@@ -173,46 +157,45 @@ export class SurfacePanel extends Panel {
   click(event) {
     const from = this.pressedAt, [x, y] = this.pointer(event);
     this.pressedAt = null;
-    if (!from || event.button !== 0 || Math.hypot(x - from[0], y - from[1]) >= CLICK_PIXELS) return;
-    const place = this.flat ? this.share(event).map((share) => 2 * share - 1) : this.placeUnder(x, y);
-    if (place?.every((value) => Math.abs(value) <= 1)) this.drop(place);
+    if (from && event.button === 0 && Math.hypot(x - from[0], y - from[1]) < CLICK_PIXELS) this.drop(this.placeUnder(x, y));
   }
 
-  // The grid point under the pointer, on the side of the surface that faces the viewer.
+  // The mesh's point under the pointer. Where two walls lie behind each other, the far one, whose inside shows.
   placeUnder(x, y) {
     const project = this.projector();
-    const near = this.grid
+    const near = this.rings
       .flat()
       .map((point) => ({ point, at: project(point) }))
       .map(({ point, at }) => ({ point, depth: at[2], away: Math.hypot(at[0] - x, at[1] - y) }))
-      .filter(({ away }) => away < this.size.height / 40);
-    const front = Math.min(...near.map(({ depth }) => depth));
-    return near.filter(({ depth }) => depth < front + 0.1).sort((a, b) => a.away - b.away)[0]?.point.slice(0, 2);
+      .filter(({ away }) => away < this.size.height / 30);
+    const back = Math.max(...near.map(({ depth }) => depth));
+    return near.filter(({ depth }) => depth > back - 0.25).sort((a, b) => a.away - b.away)[0]?.point;
   }
 
-  drop(place) {
-    if (this.player.show.droppable) this.player.report({ drop: place });
+  drop(point) {
+    if (point && this.movable) this.player.report({ drop: [point[0], point[1]].map((value) => Math.max(-1, Math.min(value, 1))) });
   }
 
   press(event) {
-    const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-    if (!move || !(event.shiftKey || event.altKey)) return;
-    event.preventDefault();
-    if (event.altKey) {
-      const start = this.player.moments[0]?.frames[0];
-      if (start) this.drop(move.map((way, axis) => clamp(start.ball[axis] + 0.2 * way, -1, 1)));
-    } else if (!this.flat) {
-      const camera = cameraOf(this.scene), { x, y, z } = camera.eye, turn = -0.2 * move[0];
-      const eye = { x: x * Math.cos(turn) - y * Math.sin(turn), y: x * Math.sin(turn) + y * Math.cos(turn), z: z + 0.2 * move[1] };
-      this.player.Plotly.relayout(this.scene, { "scene.camera": { ...camera, eye } });
+    const move = ARROWS[event.key], start = this.player.moments[0]?.frames[0].ball;
+    if (move && event.altKey && start) {
+      event.preventDefault();
+      this.drop(move.map((way, axis) => start[axis] + 0.2 * way * this.spec.axes[axis].range[1]));
+    } else {
+      super.press(event);
     }
   }
 
   destroy() {
     window.removeEventListener("pointerup", this.release, true);
-    this.player.preferences.camera = cameraOf(this.scene) ?? this.player.preferences.camera;
-    releaseWebGL(this.scene, this.player.Plotly.purge);
-    this.plot = this.contours;
     super.destroy();
+  }
+}
+
+// Contours from the lowest outwards, filled in the colours of height.
+export function shade(context, rings, colours) {
+  const [deep, pale] = [colours[0][1], colours.at(-1)[1]];
+  for (const [i, ring] of [...rings.entries()].reverse()) {
+    polygon(context, ring, `color-mix(in srgb, ${pale} ${(100 * (i + 1)) / rings.length}%, ${deep})`, "#ffffff99");
   }
 }
