@@ -33,6 +33,8 @@ def find_summaries(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
     unproven |= (rows >= totals.end) & ~statistics & (receipt.chosen.last_row is None)
     if len(totals.sure) == 1 and (lone := totals.sure[0]).points == SURE:
         unproven[lone.row] |= not hints.points[lone.row]
+    if (hints.says_total & ~sums).sum() > sums.sum() + 1:  # Most rows of that name are no sums.
+        unproven |= sums
     dropped = (sums | statistics | unproven) & ~wanted
     if dropped.all():
         return np.zeros(count, bool)

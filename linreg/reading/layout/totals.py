@@ -16,7 +16,7 @@ from linreg.reading.layout.hints import Hints
 
 SURE, POSSIBLE = 8, 6  # Points, each about a digit that chance would have had to match.
 FEW_ROWS = 3
-_FIRST_SEARCHED = 20_000  # A table with no subtotal this far down has none.
+_FIRST_SEARCHED = 5_000  # A table with no subtotal this far down has none.
 _LAST_SEARCHED = 100
 _MOST_TRIED = 50  # Rows that come close and fail, before only the last few are looked at.
 _MANY = 30  # So many subtotals are a pattern.
@@ -148,7 +148,7 @@ class Totals:
                 places = np.arange(first, stop)
                 found |= (places == start) | (places >= self.count - FEW_ROWS)
             yield from (first + np.flatnonzero(found)).tolist()
-            sums, first, size = above[-1] + block[-1], stop, min(4 * size, 8192)
+            sums, first, size = above[-1] + block[-1], stop, min(4 * size, 4096)
 
     def _rows(self, first: int, stop: int) -> Floats:
         return np.column_stack([values[first:stop] for values in self.figures])
