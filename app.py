@@ -16,6 +16,7 @@ def main() -> None:
         st.Page(PAGES / "descent.py", title="Descent", default=True),
         st.Page(PAGES / "data.py", title="Data"),
         st.Page(PAGES / "learning_rate.py", title="Learning rate"),
+        st.Page(PAGES / "lessons.py", title="Lessons"),
         st.Page(PAGES / "results.py", title="Results"),
         st.Page(PAGES / "predict.py", title="Predict"),
         st.Page(PAGES / "present.py", title="Present"),

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import SHAPES, Shape, features, heading, ms, row
 from linreg.descent.solvers import SOLVERS
+from linreg.ui.choices import OPTIONS
 from tests.browser.driving import PLAYER, Visitor, launch, serve
 
 # The peer reads this checkout's settings, so Streamlit's default garbage collection is put back.
@@ -113,6 +114,22 @@ def playing(visitor):
     return rate, max(visitor.ask(stops)) / 1000
 
 
+def dragging(visitor, lesson):
+    """Frames a second while a lesson's control moves on every frame."""
+    visitor.click(lesson, "radio")
+    listen = f"""(count) => {{
+        const {{ knob, pull }} = {PLAYER}, until = performance.now() + 4000;
+        const move = (frame) => {{
+            if (pull.spec) pull.move(frame % pull.spec.places, 0.2);
+            else knob.turn((knob.slider.value = frame % knob.spec.stops.length));
+            count();
+            if (performance.now() < until) requestAnimationFrame(() => move(frame + 1));
+        }};
+        move(0);
+    }}"""
+    return visitor.page.evaluate(COUNT_FRAMES, listen)
+
+
 def controls(visitor, shape, path):
     times = {
         "Upload to first picture": timed(
@@ -180,6 +197,9 @@ def run(seed):
                 ) + 1 >= len(features(frame))
                 if shape.rows == 20_000:
                     rate, redraw = playing(visitor.go("Descent"))
+                    lessons = {
+                        name: dragging(visitor.go("Lessons"), name) for name in OPTIONS["topic"].values()
+                    }
                 visitor.context.close()
                 print(f"Timed {shape.name}.", file=sys.stderr)
 
@@ -190,6 +210,8 @@ def run(seed):
         f"{peer_rate:.1f}",
         f"{rate / peer_rate:.0f}x",
     )
+    for name, frames in lessons.items():
+        row(f"Frames a second while the control is dragged: {name}", f"{frames:.0f}", "", "")
     row("Slowest redraw while the rate is dragged", ms(redraw), "", "")
     row(
         "Cold start to a moving frame, against an empty app's paint",

@@ -12,9 +12,9 @@ TARGET = Path(__file__).with_name("descent.gif")
 SIZE, LIMIT = (1024, 576), 3_000_000
 # Each preset, and the positions on its timeline to photograph.
 TAKES = {
-    "Just right": [step / 2 for step in range(30)] + [15, 17, 19, 22, 26, 200],
+    "Just right": [step / 2 for step in range(30)] + [15, 17, 19, 21, 200],
     "Too large": [step / 3 for step in range(24)],
-    "Diverges": [step / 3 for step in range(15)],
+    "Diverges": [step / 3 for step in range(12)] + [200],
 }
 
 with serve() as (address, _), sync_playwright() as playwright, launch(playwright) as browser:

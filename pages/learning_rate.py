@@ -4,7 +4,7 @@ import streamlit as st
 
 from linreg.descent.solvers import SOLVERS
 from linreg.figures import lab_shows
-from linreg.ui import controls, watching
+from linreg.ui import controls, teaching, watching
 from linreg.ui.display import table
 from linreg.ui.flags import FLAG_HEIGHT, flags
 from linreg.ui.player import player
@@ -22,10 +22,15 @@ with st.container(horizontal=True, vertical_alignment="center"):
         ravine := remember("ravine", stage, lambda: lab_shows.way_to_a_ravine(stage.problem))
     ):
         st.button("Race in a ravine", on_click=choose, kwargs=ravine)
-    no_rate = not (solvers_race or solver.default_rate or (view == "scale" and solver.rule))
+    no_rate = not (
+        solvers_race or solver.default_rate or view == "weight" or (view == "scale" and solver.rule)
+    )
     if no_rate:
         st.button("Use batch gradient descent", on_click=choose, kwargs={"solver": "batch"})
 
+if view == "weight":
+    teaching.teach("weight", flagged)
+    st.stop()
 if no_rate:
     show = remember("show", (stage, None), lambda: stage.show(None))
     lesson = lab_shows.Lesson(show | {"introduction": f"{solver.title} has no learning rate to explore."})

@@ -72,6 +72,12 @@ class Surface:
         """The true cost above the lowest."""
         return self.problem.gap(self.weights(points))
 
+    def within_rim(self, point: Floats) -> Floats:
+        """The point, drawn in towards the optimum as far as it takes."""
+        for _ in range(30):
+            point = point / math.sqrt(max(float(self.gaps(point)) / self.top, 1))
+        return point
+
     @lazy
     def rings(self) -> Floats:
         """Contours as (ring, spoke, point), evenly spaced from the optimum out to the rim."""

@@ -21,7 +21,7 @@ def about(surface: Surface) -> str:
         return "one weight, so a trough"
     view = {
         "whole": "",
-        "slice": f"a slice, with the other {size - 2} of {size} weights at their best: ",
+        "slice": f"a slice through {size} dimensions, with the rest at their best: ",
         "plane": f"a cut through {size} dimensions: ",
     }[surface.kind]
     widened = f"; drawn {number(rounded(surface.widened, 2))}× too wide" if surface.widened >= 1.05 else ""

@@ -95,7 +95,7 @@ class Stage:
         self.problem = problem = Problem(design, cost)
         home = np.zeros(problem.size) if view.zeros else wrong_start(problem)
         self.surface = surface_of(problem, home, slice_pair(problem, view.pair))
-        self.start = self.surface.weights(np.array(view.drop)) if view.drop else home
+        self.start = self.surface.weights(self.surface.within_rim(np.array(view.drop))) if view.drop else home
         self.settings = replace(settings, start=tuple(self.start.tolist()))
         self.stepping = SOLVERS[settings.solver].rule is not None
 

@@ -1,4 +1,4 @@
-"""The three lessons on the learning rate, each with sentences made from the runs themselves."""
+"""The race, the sweep and the two scalings, each with sentences made from the runs themselves."""
 
 import math
 from collections.abc import Sequence
@@ -27,17 +27,25 @@ from linreg.options import OneOf, Options, Several, option
 from linreg.wording import number
 
 MAX_RACERS = 5
+_TOPICS = {"weight": "One weight", "penalty": "Ridge or lasso", "point": "One point", "valley": "One valley"}
 # In a ravine with this ratio of curvatures, hardly any solver arrives while someone watches.
 _HOPELESS = 1e5
 
 
 @dataclass(frozen=True)
 class LabView(Options):
-    """Which lesson is shown, and what races in it. With no `rates`, the dial's presets do."""
+    """Which lesson is shown, and what races in it. With no `rates`, the dial's presets do.
 
-    lesson: str = option("race", OneOf({"race": "Race", "sweep": "Sweep", "scale": "Why scale?"}))
+    `topic` is the one on the Lessons page, and `heavy` gives momentum to the balls of its valleys.
+    """
+
+    lesson: str = option(
+        "race", OneOf({"weight": "One weight", "race": "Race", "sweep": "Sweep", "scale": "Why scale?"})
+    )
     racers: str = option("rates", OneOf({"rates": "Rates", "solvers": "Solvers"}))
     rates: tuple[float, ...] = option((), Several(RATES))
+    topic: str = option("weight", OneOf(_TOPICS))
+    heavy: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +72,7 @@ def _race_show(
             "before": races.UNDECIDED,
             "step": decided,
             "after": races.standings(entrants),
-            "won": bool(first),
+            "sign": "converged" if first else "unfinished",
         },
         panels=panels,
         tracks=[

@@ -42,7 +42,7 @@ class Track(TypedDict, total=False):
 class Show(TypedDict, total=False):
     # The player starts afresh when this changes, and carries on when only the rate does.
     id: Required[str]
-    layout: Required[Literal["main", "row"]]
+    layout: Required[Literal["main", "row", "pair"]]
     panels: Required[list[Panel]]
     tracks: Required[list[Track]]
     # The tracks that play.
@@ -67,6 +67,9 @@ class Show(TypedDict, total=False):
     formulas: list[Formula]
     guess: Json
     whatIf: Json
+    # A lesson's one control: a slider, or a point to drag.
+    knob: Json
+    pull: Json
 
 
 def scene(title: str, caption: str, *panels: Panel) -> Show:

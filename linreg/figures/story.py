@@ -42,7 +42,7 @@ _WEAK, _NONE = 0.1, 0.01
 
 def story(model: Model, with_points: bool = True) -> list[Show]:
     design, settings = model.design, model.settings
-    line = _straight_design(design)
+    line = straight_design(design)
     richer = (
         len(design.terms.terms) > 1
         or design.target.logged
@@ -56,7 +56,7 @@ def story(model: Model, with_points: bool = True) -> list[Show]:
     ]
 
 
-def _straight_design(design: Design) -> Design:
+def straight_design(design: Design) -> Design:
     """The same rows with one straight line on the numeric feature that says most about the target."""
     places = profiles.numeric_places(design)
     if not places:

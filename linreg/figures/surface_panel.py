@@ -36,7 +36,11 @@ def _floor_axes(surface: Surface) -> list[Json]:
         if i < len(surface.pair):
             j = surface.pair[i]
             simple = problem.size == 2 and j and problem.design.terms.intercept
-            title = plain("slope" if simple else problem.names[j], 22) + scaled
+            title = (
+                f"slope{scaled}"
+                if simple
+                else plain(problem.names[j], 22) + (": weight" if problem.basis.columns[j] else scaled)
+            )
             low, high = problem.best_scaled[j] + surface.axes[i, j] * np.array(span)
             ticks = round_ticks(low, high, span, max(2, round(2.5 * (span[1] - span[0]))))
         else:

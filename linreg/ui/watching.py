@@ -34,10 +34,10 @@ def stage() -> Stage:
         choices.part(View),
         choices.part(Holdout),
     )
-    return remember("stage", key, lambda: Stage(*key, row_names=partial(_row_names, source)))
+    return remember("stage", key, lambda: Stage(*key, row_names=partial(row_names, source)))
 
 
-def _row_names(source: Source, positions: Indices) -> list[str]:
+def row_names(source: Source, positions: Indices) -> list[str]:
     """By the first column of names, or else by place in the file."""
     names = next((name for name in source.identifiers if source.frame[name].dtype.kind == "O"), None)
     rows = [f"row {row:,}" for row in np.asarray(source.table.row_numbers)[positions]]
@@ -84,7 +84,7 @@ def view_controls(stage: Stage, detailed: bool = True) -> None:
             problem.names,
             max_selections=2,
             placeholder="Slice the surface along two weights",
-            width=300,
+            width=420,
             label_visibility="collapsed",
             **controls.bound("slice", pair, lambda names: choose(pair=tuple(names))),
         )

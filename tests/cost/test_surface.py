@@ -70,3 +70,10 @@ def test_a_slice_moves_only_its_two_weights_and_is_as_high_as_the_start(penalty)
     moved = surface.weights(np.array([0.5, -0.5])) - problem.best_scaled
     assert np.sign(moved).tolist() == [0, -1, 0, 1]
     assert problem.gap(np.zeros(4)) < surface.top
+
+
+@pytest.mark.parametrize("penalty", ["none", "lasso"])
+def test_a_start_dropped_beside_a_ravine_moves_to_its_rim(penalty):
+    surface = surface_of(fit_all(random_frame(), scaling="none", penalty=penalty, strength=0.5).problem)
+    assert surface.gaps(surface.within_rim(np.array([0.9, 0.9]))) == pytest.approx(surface.top)
+    assert_allclose(surface.within_rim(np.array([0.1, 0.0])), [0.1, 0])

@@ -1,6 +1,7 @@
 // The player. Python computes every run, surface and sentence; this arranges the panels and keeps them in step.
 
 import { LossPanel, SweepPanel, WeightsPanel } from "./curve_panels.js";
+import { DiagramPanel, Knob } from "./diagram_panel.js";
 import { Dial } from "./dial.js";
 import { button, clamp, element, setText } from "./dom.js";
 import { FitPanel } from "./fit_panel.js";
@@ -8,12 +9,13 @@ import { Formulas } from "./formulas.js";
 import { momentOf, rowsOf } from "./frames.js";
 import { savePicture } from "./picture.js";
 import { PlanePanel } from "./plane_panel.js";
+import { Pull } from "./pull.js";
 import { Readout } from "./readout.js";
 import { Guess, Scenes, WhatIf } from "./story.js";
 import { SurfacePanel } from "./surface_panel.js";
 import { Transport } from "./transport.js";
 
-const PANELS = { surface: SurfacePanel, fit: FitPanel, loss: LossPanel, sweep: SweepPanel, plane: PlanePanel, weights: WeightsPanel };
+const PANELS = { surface: SurfacePanel, fit: FitPanel, loss: LossPanel, sweep: SweepPanel, plane: PlanePanel, weights: WeightsPanel, diagram: DiagramPanel };
 const USES_KEYS = "input, textarea, select, [role=dialog], [role=grid], [role=radiogroup], [role=menu], [data-testid=stSidebar]";
 
 // "surface 0", "fit 0", "fit 1": panels with the same name are reused from show to show.
@@ -36,6 +38,8 @@ export class Player {
     this.send = send;
     this.transport = new Transport(this);
     this.dial = new Dial(this);
+    this.knob = new Knob(this);
+    this.pull = new Pull(this);
     this.readout = new Readout(this);
     this.formulas = new Formulas(this);
     this.scenes = new Scenes(this);
@@ -47,10 +51,10 @@ export class Player {
     this.stage = element("div", { class: "lr-stage" });
     this.save = button("Save PNG", () => savePicture(this), { class: "lr-save", title: "Save this frame as a picture" });
     this.header = element("div", { class: "lr-header" }, this.title, this.scenes.element);
-    const controls = element("div", { class: "lr-controls" }, this.transport.element, this.dial.element);
+    this.controls = element("div", { class: "lr-controls" }, this.transport.element, this.dial.element, this.knob.element);
     const screen = element(
       "div", { class: "lr-screen" },
-      this.header, this.introduction, this.caption, this.readout.above, this.stage, this.readout.below, this.whatIf.element, controls,
+      this.header, this.introduction, this.caption, this.readout.above, this.stage, this.readout.below, this.whatIf.element, this.controls,
     );
     this.root = element("div", { class: "lr-player", "data-testid": "player" }, screen, this.formulas.element);
     // A slider keeps the arrow keys while it has the focus, which a presenter who used the mouse does not expect.
@@ -108,10 +112,11 @@ export class Player {
     const show = (this.show = this.shows[(this.scene = scene)]), story = Boolean(show.story);
     Object.assign(this.root.dataset, { scene: scene + 1, story, layout: show.layout, panels: show.panels.length });
     this.header.hidden = !story;
+    this.knob.load(show.knob);
+    this.pull.load(show.pull);
     setText(this.title, show.title ?? "");
     setText(this.introduction, show.introduction ?? "");
     this.formulas.load(show.formulas);
-    setText(this.caption, show.caption ?? "");
     this.scenes.load(this.shows, scene);
     this.guess.load(show.guess);
     this.whatIf.load(show.whatIf);
@@ -121,7 +126,9 @@ export class Player {
     this.readTheme();
     if (story) this.transport.unhold();
     this.select(...show.shown);
-    (story ? this.scenes.element : this.transport.last ? this.transport.element : this.readout.below).append(this.save);
+    // The button goes in the first of these rows that is in view.
+    const rows = [this.scenes.element, this.transport.element, this.knob.element, this.readout.below];
+    (rows.find((row) => !row.hidden) ?? this.controls).append(this.save);
     this.transport.restart();
     for (const panel of this.panels) panel.render();
   }
@@ -162,6 +169,7 @@ export class Player {
     const step = Math.max(0, ...moments.map((moment) => moment.step));
     this.root.dataset.step = String(step);
     this.transport.show(step, Math.max(0, ...moments.map(({ frames }) => frames.at(-1).step[0])));
+    setText(this.caption, this.show.caption ?? "");
     this.readout.paint(moments);
     this.formulas.paint(moments);
     for (const panel of this.panels) panel.paint(moments);

@@ -24,7 +24,11 @@ function namedEquation(equation, { frame, ended, track }) {
 // Either what is happening `now`, or a `verdict` with its sign.
 function headlineOf({ standings, opening, motions }, moments) {
   const [first] = moments, step = Math.max(...moments.map((moment) => moment.step)), at = `Step ${step.toLocaleString("en")}: `;
-  if (standings) return step < standings.step ? { now: at + standings.before } : { verdict: standings.after, sign: standings.won ? "converged" : "unfinished" };
+  if (standings) {
+    // With no step of its own, a race is decided when every run has ended.
+    const decided = standings.step === null ? moments.every(({ ended }) => ended) : step >= standings.step;
+    return decided ? { verdict: standings.after, sign: standings.sign } : { now: at + standings.before };
+  }
   if (!first?.track.verdict) return null;
   const { verdict, doubt, outcome } = first.track;
   if (first.ended) return doubt ? { verdict: `${verdict} ${doubt}`, sign: "doubtful" } : { verdict, sign: outcome };
