@@ -15,7 +15,7 @@ from linreg.cost.problem import Problem
 from linreg.lazy import kept, lazy
 
 RINGS, SPOKES = 16, 96
-_HEADROOM = 1.3
+_HEADROOM = 1.5
 # A bowl up to this many times as long as it is wide is drawn as it is.
 _LONGEST = 6.0
 
@@ -82,11 +82,16 @@ class Surface:
     def rings(self) -> Floats:
         """Contours as (ring, spoke, point), evenly spaced from the optimum out to the rim."""
         turns, sizes, _ = np.linalg.svd(self.axes @ _root(self.problem))
-        # With one weight the bowl is a trough, which ends where a round one would.
-        sizes = np.resize(sizes[: self.problem.size], 2)
         angles = np.linspace(0, 2 * np.pi, SPOKES, endpoint=False)
         circle = np.column_stack([np.cos(angles), np.sin(angles)])
-        rim = (circle * math.sqrt(2 * self.top) / np.maximum(sizes, sizes[0] * EPSILON)) @ turns.T
+        if self.problem.size > 1:
+            return self._within((circle * math.sqrt(2 * self.top) / sizes.clip(sizes[0] * EPSILON)) @ turns.T)
+        # With one weight it is a trough, whose contours are straight.
+        square = circle / np.abs(circle).max(axis=1, keepdims=True)
+        return self._within(square * [1, 0]) + square * [0, 0.5]
+
+    def _within(self, rim: Floats) -> Floats:
+        """The contours, given the rim that the cost would have with no l1 penalty."""
         shares = np.linspace(0, 1, RINGS + 1)
         if not self.problem.l1.any():
             return shares[:, None, None] * rim

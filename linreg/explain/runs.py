@@ -40,6 +40,14 @@ _MOTIONS = {
     Motion.LEVEL: "the next step leaves the cost as it is.",
 }
 ENDINGS = {"converged": "arrived", "unfinished": "not there yet", "diverged": "diverged"}
+# What to call a run's equation, and what stands in for that of a diverged one.
+EQUATION_NAMES = {
+    "running": "This step",
+    "converged": "Best fit",
+    "unfinished": "Stopped short",
+    "diverged": "No result",
+}
+NO_EQUATION = "The weights ran away, so this run has no equation."
 
 
 def remedy(fix: Fix) -> str:

@@ -14,6 +14,8 @@ from linreg.figures.packing import pack
 from linreg.figures.show import Panel
 from linreg.figures.style import Json, round_ticks, titled
 
+CIRCLE = np.array([[np.cos(angle), np.sin(angle)] for angle in np.linspace(0, 2 * np.pi, 73)])
+
 
 class DiagramPanel(Panel):
     marks: list[Json]

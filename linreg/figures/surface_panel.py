@@ -42,7 +42,7 @@ def _floor_axes(surface: Surface) -> list[Json]:
                 else plain(problem.names[j], 22) + (": weight" if problem.basis.columns[j] else scaled)
             )
             low, high = problem.best_scaled[j] + surface.axes[i, j] * np.array(span)
-            ticks = round_ticks(low, high, span, max(2, round(2.5 * (span[1] - span[0]))))
+            ticks = round_ticks(low, high, span, max(2, round(3.5 * (span[1] - span[0]))))
         else:
             title = "(no second weight)" if surface.pair else ["flattest way", "steepest way"][i]
             ticks = {"range": list(span), "tickvals": []}

@@ -15,6 +15,7 @@ from linreg.descent.settings import SolverSettings
 from linreg.descent.watching import finish_line, frame_steps, motions
 from linreg.explain.equation import Equation
 from linreg.explain.formulas import SHOWN_WEIGHTS, followed
+from linreg.explain.runs import EQUATION_NAMES, NO_EQUATION
 from linreg.figures.fit_panel import FitView
 from linreg.figures.packing import pack_frames
 from linreg.figures.show import Panel, Track
@@ -136,6 +137,8 @@ def equation_parts(equation: Equation) -> Json:
         "digits": min(equation.digits, 7),
         "tail": (f" + … ({more} more)" if more > 0 else "") + equation.where,
         "best": equation.text,
+        "names": EQUATION_NAMES,
+        "none": NO_EQUATION,
     }
 
 

@@ -16,7 +16,7 @@ from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, prepare
 from linreg.design.recipe import Recipe
 from linreg.explain import lessons
-from linreg.figures.diagram import Chart, diagram
+from linreg.figures.diagram import CIRCLE, Chart, diagram
 from linreg.figures.fit_panel import sample_note
 from linreg.figures.packing import pack
 from linreg.figures.show import Show
@@ -28,7 +28,6 @@ ROWS, DEGREE, STRENGTH = 20, 7, 0.05
 _PLACES, _CURVE = 45, 90
 # Room to the right of the data, as a share of its width, for a point with leverage.
 _FAR_OUT = 0.45
-_CIRCLE = np.array([[np.cos(angle), np.sin(angle)] for angle in np.linspace(0, 2 * np.pi, 48)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +79,7 @@ def one_point(design: Design | None, with_points: bool = True) -> Show:
         """A contour of the cost about its optimum. Its shape depends on where the points are across."""
         across = (cloud.with_point(row, place, 0).x - middle) / spread
         terms = np.column_stack([across, np.ones(len(across))])
-        return 0.6 * _CIRCLE @ np.linalg.inv(np.linalg.cholesky(terms.T @ terms / len(terms)))
+        return 0.6 * CIRCLE @ np.linalg.inv(np.linalg.cholesky(terms.T @ terms / len(terms)))
 
     handles = [
         {

@@ -13,7 +13,7 @@ from linreg.design.design import Design, prepare
 from linreg.design.recipe import Recipe
 from linreg.examples import load_example
 from linreg.explain import lessons, quality
-from linreg.figures.diagram import Chart, DiagramPanel, diagram, knob
+from linreg.figures.diagram import CIRCLE, Chart, DiagramPanel, diagram, knob
 from linreg.figures.show import Show
 from linreg.figures.style import BEST, MUTED, POINTS, SERIES, Json, key_entry, padded, plain, titled
 from linreg.statistics.profiles import numeric_places
@@ -24,7 +24,6 @@ from linreg.wording import number, percent
 SHARES = np.linspace(0, 0.95, 39)
 COLOURS = {"ridge": SERIES[0], "elastic net": SERIES[4], "lasso": SERIES[3]}
 _CORRELATED, _EVERY = (0.3, 0.98), 24
-_CIRCLE = np.array([[np.cos(angle), np.sin(angle)] for angle in np.linspace(0, 2 * np.pi, 73)])
 _DIAMOND = np.array([[1.0, 0], [0, 1], [-1, 0], [0, -1], [1, 0]])
 
 
@@ -87,7 +86,7 @@ def ridge_or_lasso(own: Design | None) -> Show:
     plane = Chart(*((middle - half, middle + half) for middle in 0.4 * free))
     # Each ring is `oval` times its distance from the unpenalised optimum, in the cost's own measure.
     root = np.linalg.cholesky(problem.hessian[1:, 1:])
-    oval = _CIRCLE @ np.linalg.inv(root)
+    oval = CIRCLE @ np.linalg.inv(root)
 
     def ring(through: Floats, colour: str, width: float) -> Json:
         x, y = (free + np.linalg.norm((through - free) @ root) * oval).T
@@ -112,7 +111,7 @@ def ridge_or_lasso(own: Design | None) -> Show:
 
     def touching(name: str, i: int) -> list[Json]:
         weights, colour = found[name].weights[i], COLOURS[name]
-        budget = _CIRCLE * np.linalg.norm(weights) if name == "ridge" else _DIAMOND * np.abs(weights).sum()
+        budget = CIRCLE * np.linalg.norm(weights) if name == "ridge" else _DIAMOND * np.abs(weights).sum()
         return [
             plane.mark("area", budget[:, 0], budget[:, 1], colour),
             ring(weights, POINTS, 2),

@@ -77,3 +77,11 @@ def test_a_start_dropped_beside_a_ravine_moves_to_its_rim(penalty):
     surface = surface_of(fit_all(random_frame(), scaling="none", penalty=penalty, strength=0.5).problem)
     assert surface.gaps(surface.within_rim(np.array([0.9, 0.9]))) == pytest.approx(surface.top)
     assert_allclose(surface.within_rim(np.array([0.1, 0.0])), [0.1, 0])
+
+
+@pytest.mark.parametrize("penalty", ["none", "lasso"])
+def test_one_weight_makes_a_trough_with_straight_contours(penalty):
+    surface = surface_of(fit_xy([1, 2, 4], [2, 5, 7], intercept=False, penalty=penalty, strength=1).problem)
+    side = surface.rings[:, :12]
+    assert np.ptp(side[..., 0], axis=1).max() < 1e-9 < np.ptp(side[..., 1], axis=1).min()
+    assert_allclose(surface.gaps(side[-1]), surface.top, rtol=0.02)

@@ -12,6 +12,8 @@ from sklearn.preprocessing import StandardScaler
 
 import linreg
 from linreg.lessons import one_point, one_valley, one_weight, penalties
+from linreg.lessons.wave import co2_wave, rolled
+from linreg.lessons.wave import fate as fate_of
 from tests.figures.unpacking import part, unpack
 from tests.support import AWKWARD, fit_all, fit_xy, random_frame, sklearn_fit, sklearn_regressor
 
@@ -75,7 +77,7 @@ def test_a_dragged_point_matches_a_refit_and_leaves_the_data_alone():
 
 @pytest.mark.parametrize("solver", ["batch", "momentum"])
 def test_each_settled_ball_is_at_a_local_minimum_of_the_true_cost(solver):
-    wave, (_, periods) = one_valley.co2_wave(), one_valley.rolled(solver)
+    wave, (_, periods) = co2_wave(), rolled(solver)
 
     def cost(period):
         return np.mean(
@@ -84,7 +86,7 @@ def test_each_settled_ball_is_at_a_local_minimum_of_the_true_cost(solver):
 
     deepest, fates = min(map(cost, np.linspace(4, 40, 4000))), set()
     for trail in periods.reshape(len(periods), -1).T:
-        fate, end = one_valley.fate(trail)[0], trail[-1]
+        fate, end = fate_of(trail)[0], trail[-1]
         fates.add(fate)
         if fate in ("best", "stuck"):
             found = minimize_scalar(cost, bounds=(0.97 * end, 1.03 * end))
@@ -99,7 +101,7 @@ def test_each_settled_ball_is_at_a_local_minimum_of_the_true_cost(solver):
 
 
 def test_the_waves_points_are_the_co2_example_less_its_trend():
-    frame, wave = linreg.load_example("co2").frame, one_valley.co2_wave()
+    frame, wave = linreg.load_example("co2").frame, co2_wave()
     rows = frame.iloc[::2].query("'1990' <= date <= '1995'")
     assert_allclose(wave.values, linreg.fit(rows, "CO2 (ppm)", ["date"]).residuals, atol=1e-8)
 

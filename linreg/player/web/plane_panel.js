@@ -33,7 +33,8 @@ export class PlanePanel extends ScenePanel {
     const nearest = (list, share) => list[Math.round(share * (list.length - 1))];
     const above = points.map(([x, up, depth]) => up > nearest(nearest(sheet, depth), x)[2]), radius = pointRadius(points, theme);
 
-    this.drawAxes(context, project, theme);
+    this.drawEdges(context, project, theme);
+    this.drawUpright(context, project, theme, this.floor);
     dots(context, places.filter((_, i) => !above[i]), radius, colours.points, 0.55);
     for (const [j, row] of pixels.slice(1).entries()) {
       polygon(context, [...pixels[j], ...row.toReversed()], `${colours.run}40`);

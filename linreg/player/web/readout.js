@@ -16,9 +16,8 @@ function equationAt({ left, labels, digits, tail }, frame) {
 
 // What to call the equation, and the equation. Only an arrival is a result.
 function namedEquation(equation, { frame, ended, track }) {
-  if (ended && track.outcome === "converged") return ["Best fit", equation.best];
-  if (ended && track.outcome === "diverged") return ["No result", "The weights ran away, so this run has no equation."];
-  return [ended ? "Stopped short" : "This step", equationAt(equation, frame)];
+  const state = ended ? track.outcome : "running";
+  return [equation.names[state], { converged: equation.best, diverged: equation.none }[state] ?? equationAt(equation, frame)];
 }
 
 // Either what is happening `now`, or a `verdict` with its sign.

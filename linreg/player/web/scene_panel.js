@@ -13,6 +13,7 @@ export const HAS_WEBGL = (() => {
 })();
 // The scene's box reaches this far from its middle on every side, so that nothing is clipped.
 const REACH = 3;
+export const TICK = { size: 0.8, weight: 400 }, TITLE = { size: 0.9, weight: 400 };
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class ScenePanel extends Panel {
@@ -72,7 +73,7 @@ export class ScenePanel extends Panel {
     const { preferences, theme } = this.player, { width, height } = this.size;
     const camera = steadied(this.wanted ?? cameraOf(this.plot) ?? preferences[this.spec.kind] ?? { eye: this.firstEye });
     const lens = lensOf(camera, height);
-    return { camera, lens, ...filling(this.outline.map(this.placer()), lens, Math.max(width - 5 * theme.em, 50), Math.max(height - 2 * theme.em, 50)) };
+    return { camera, lens, ...filling(this.outline.map(this.placer()), lens, Math.max(width - 6 * theme.em, 50), Math.max(height - 2.6 * theme.em, 50)) };
   }
 
   figure() {
@@ -122,14 +123,14 @@ export class ScenePanel extends Panel {
     };
   }
 
-  // The floor's axes go on its two nearest edges, and the upright one on its leftmost corner.
-  drawAxes(context, project, theme, upright = true) {
-    const { floor } = this, corners = floor.map(project), style = { size: 0.8, weight: 400, colour: theme.text };
+  // The floor's axes, on its two nearest edges.
+  drawEdges(context, project, theme) {
+    const { floor } = this, corners = floor.map(project);
     const middle = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], centre = middle(corners[0], corners[2]);
     const nearness = (edge) => middle(corners[edge], corners[(edge + 1) % 4]).reduce((x, y) => y - x / 1000);
     for (const axis of [0, 1]) {
       const edge = nearness(axis) > nearness(axis + 2) ? axis : axis + 2, [from, to] = [corners[edge], corners[(edge + 1) % 4]];
-      const { title, tickvals, ticktext } = this.spec.axes[axis], at = middle(from, to), length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+      const { title, tickvals, ticktext } = this.spec.axes[axis], at = middle(from, to);
       const angle = Math.atan((to[1] - from[1]) / (to[0] - from[0] || -1e-9 * (to[1] - from[1]))), normal = [-Math.sin(angle), Math.cos(angle)];
       const side = Math.sign(normal[0] * (at[0] - centre[0]) + normal[1] * (at[1] - centre[1])) || 1;
       const beside = (place, ems) => normal.map((value, i) => place[i] + side * ems * theme.em * value);
@@ -137,21 +138,23 @@ export class ScenePanel extends Panel {
       for (const [i, value] of tickvals.entries()) {
         const tick = project(floor[edge].with(axis, value));
         line(context, [tick, beside(tick, 0.25)], this.player.colours.muted, 1);
-        label(context, ticktext[i], beside(tick, 0.85), theme, { ...style, angle });
+        label(context, ticktext[i], beside(tick, 0.85), theme, { ...TICK, angle });
       }
-      const short = length < 6 * theme.em && upright;
-      label(context, title.text, beside(at, short ? 2.2 : tickvals.length ? 2 : 0.9), theme, { ...style, size: 0.9, angle: short ? 0 : angle });
+      label(context, title.text, beside(at, tickvals.length ? 2 : 0.9), theme, { ...TITLE, angle });
     }
-    if (!upright) return;
-    const foot = floor[corners.indexOf(corners.reduce((a, b) => (a[0] < b[0] ? a : b)))], { title, tickvals, ticktext } = this.spec.axes[2];
+  }
+
+  // The upright axis, on whichever of these places on the floor is furthest left.
+  drawUpright(context, project, theme, feet) {
+    const foot = feet.reduce((a, b) => (project(a)[0] < project(b)[0] ? a : b)), { title, tickvals, ticktext } = this.spec.axes[2];
     const top = project(foot.with(2, 1));
     line(context, [project(foot), top], this.player.colours.muted, 1);
     for (const [i, value] of tickvals.entries()) {
       const [x, y] = project(foot.with(2, value));
       line(context, [[x, y], [x - 0.25 * theme.em, y]], this.player.colours.muted, 1);
-      label(context, ticktext[i], [x - 0.45 * theme.em, y], theme, { ...style, align: 1 });
+      label(context, ticktext[i], [x - 0.45 * theme.em, y], theme, { ...TICK, align: 1 });
     }
-    label(context, title.text, [top[0], top[1] - theme.em], theme, { ...style, size: 0.9 });
+    label(context, title.text, [top[0] - theme.em, top[1] - theme.em], theme, TITLE);
   }
 
   press(event) {

@@ -3,7 +3,7 @@
 import { button, setText } from "./dom.js";
 import { rowsOf, trailOf } from "./frames.js";
 import { arrow, diamond, dot, label, line, polygon } from "./paint.js";
-import { ARROWS, HAS_WEBGL, ScenePanel } from "./scene_panel.js";
+import { ARROWS, HAS_WEBGL, ScenePanel, TICK, TITLE } from "./scene_panel.js";
 
 const CLICK_PIXELS = 4;
 // Every so many of the mesh's rings is drawn as a contour.
@@ -66,8 +66,13 @@ export class SurfacePanel extends ScenePanel {
   }
 
   get outline() {
-    const [x, y] = this.spec.mirror, costAxis = this.floor.reduce((a, b) => (a[0] * x + a[1] * y < b[0] * x + b[1] * y ? a : b));
-    return [...this.floor, ...this.rings.at(-1), costAxis.with(2, 1)];
+    const rim = this.rings.at(-1);
+    return [...rim, ...[...rim, ...this.crosshairs.flat()].map((point) => this.shadow(point))];
+  }
+
+  // The ends of the floor's two axes, which cross under the optimum. A box around them would shrink the bowl.
+  get crosshairs() {
+    return [0, 1].map((axis) => this.spec.axes[axis].range.map((end) => this.shadow([0, 0].with(axis, end))));
   }
 
   get contours() {
@@ -103,7 +108,7 @@ export class SurfacePanel extends ScenePanel {
     const onFloor = this.contours.map((ring) => ring.map((point) => this.shadow(point)));
     // Just off the mesh, or the two would flicker through each other.
     const inside = this.contours.map((ring) => ring.map(([x, y, z]) => [0.985 * x, 0.985 * y, z]));
-    return [...super.traces(), this.lines(onFloor, colours[1][1], 1.5), bowl, this.lines(inside, this.player.colours.points, 1.5)];
+    return [this.lines(this.crosshairs, this.player.colours.muted, 1.5), this.lines(onFloor, colours[1][1], 1.5), bowl, this.lines(inside, this.player.colours.points, 1.5)];
   }
 
   projector() {
@@ -116,8 +121,13 @@ export class SurfacePanel extends ScenePanel {
   draw(context, moments, theme) {
     const project = this.projector(), { guess, colours } = this.player, radius = 0.5 * theme.em;
     if (!project) return;
-    if (!this.plotted) shade(context, this.contours.map((ring) => ring.map(project)), this.spec.colours);
-    this.drawAxes(context, project, theme, this.plotted);
+    if (this.plotted) {
+      this.labelCrosshairs(context, project, theme);
+      this.drawUpright(context, project, theme, this.rings.at(-1).map((point) => this.shadow(point)));
+    } else {
+      shade(context, this.contours.map((ring) => ring.map(project)), this.spec.colours);
+      this.drawEdges(context, project, theme);
+    }
     for (const crease of this.spec.creases) line(context, rowsOf(crease).map(project), INK, 1.5, { dashed: true });
     const own = moments.filter((moment) => moment.track.surface === this.number);
     const balls = own.map((moment) => this.drawPath(context, moment, project, theme, own.length === 1));
@@ -137,6 +147,19 @@ export class SurfacePanel extends ScenePanel {
     }
     if (this.movable && !this.saving) {
       label(context, "click to drop the ball", [0, this.size.height - 0.6 * theme.em], theme, { size: 0.8, weight: 400, colour: colours.muted });
+    }
+  }
+
+  // Only the near half of each, since the bowl stands in front of the rest.
+  labelCrosshairs(context, project, theme) {
+    const centre = project(this.shadow([0, 0]));
+    for (const [axis, ends] of this.crosshairs.entries()) {
+      const near = ends.reduce((a, b) => (project(a)[1] > project(b)[1] ? a : b)), [x, y] = project(near);
+      const { title, tickvals, ticktext } = this.spec.axes[axis];
+      for (const [i, value] of tickvals.entries()) {
+        if (value / near[axis] > 0.2) label(context, ticktext[i], project(near.with(axis, value)), theme, TICK);
+      }
+      label(context, title.text, [x, y + 1.1 * theme.em], theme, { ...TITLE, align: x < centre[0] ? 0.7 : -0.7 });
     }
   }
 
