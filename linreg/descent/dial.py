@@ -84,7 +84,7 @@ class Dial:
 
     @lazy
     def best(self) -> Run:
-        return min(self.runs, key=self.effort)
+        return min(self.runs, key=lambda run: (self.effort(run), run.gaps[-1]))
 
     def zone(self, run: Run) -> Zone:
         rate, best, least = run.learning_rate or 0, self.best.learning_rate or 0, self.effort(self.best)

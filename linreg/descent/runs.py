@@ -72,11 +72,11 @@ class Referee:
         self, problem: Problem, start: Floats, last: int, finish: Finish, above_limit: AnyArray, bounded: bool
     ) -> None:
         self.last, self.finish, self.above_limit = last, finish, above_limit
-        height = max(float(problem.gap(start)), problem.best_cost, finish.gap, problem.tolerance)
+        self.start_gap = float(problem.gap(start))
+        height = max(self.start_gap, problem.best_cost, finish.gap, problem.tolerance)
         self.ceilings = np.where(above_limit, _BLOWN_UP, _PAST_RETURN) * min(height, 1e250)
         self.too_high_to_end = np.inf if bounded else _BLOWN_UP * height
         self.smooth = not problem.l1.any()
-        self.lowest = np.full(len(above_limit), np.inf)
 
     def judge(self, running: Indices, first: int, gaps: Floats) -> Endings:
         """`gaps` is (steps, runs) from step `first`. Its last `patience` rows are only a look ahead."""
@@ -94,15 +94,14 @@ class Referee:
         for place in np.flatnonzero(over.any(axis=0)).tolist():
             end, run = int(over[:, place].argmax()), running[place]
             gap = now[end, place]
-            # Above the limit an l1 penalty can trap a run in a cycle, or let it arrive after all.
-            hopeless = self.above_limit[run] and (self.smooth or gap >= self.lowest[run] * (1 - 1e-9))
+            # Above the limit an l1 penalty can hold a run in a cycle, or let it arrive after all.
+            hopeless = self.above_limit[run] and (self.smooth or gap > self.start_gap)
             if arrived[end, place]:
                 endings[place] = end, "converged"
             elif blown[end, place] or hopeless or gap > self.too_high_to_end:
                 endings[place] = end, "diverged"
             else:
                 endings[place] = end, "unfinished"
-        self.lowest[running] = np.minimum(self.lowest[running], now.min(axis=0))
         return endings
 
 

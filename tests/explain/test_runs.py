@@ -23,6 +23,8 @@ from tests.figures.unpacking import part
 from tests.support import AWKWARD, L1_SHARES, fit_all, fit_xy, random_frame
 
 STEPPING = [name for name, solver in SOLVERS.items() if solver.rule]
+# A lasso that holds a run in a cycle above the limit, and noisy runs that all hover about the finish.
+CLOSE_CALLS = [("machine", "batch", 3, "standard", "lasso"), ("curve", "stochastic", 3)]
 
 
 @cache
@@ -53,7 +55,7 @@ def distances(stage, run):
     return np.sqrt(np.square(apart).mean(axis=1)) / rows[:, -1].std()
 
 
-@pytest.mark.parametrize("case", [*cases(60)], ids=str)
+@pytest.mark.parametrize("case", [*cases(60), *CLOSE_CALLS], ids=str)
 def test_every_word_on_the_dial_is_true(case):
     stage = stage_for(*case)
     dial, show = stage.dial, stage.show(None, tested="none")
