@@ -1,11 +1,11 @@
-"""python -m benchmarks [api] [scale] [files] [browser] [memory] [truth] [--seed N] prints Markdown tables."""
+"""python -m benchmarks [PART ...] [--seed N] prints Markdown tables."""
 
 import argparse
 import os
 import platform
 import secrets
 
-from benchmarks import api, browser, files, memory, scale, truth
+from benchmarks import api, browser, files, memory, scale, search, truth
 
 PARTS = {
     "api": api.run,
@@ -14,6 +14,7 @@ PARTS = {
     "browser": browser.run,
     "memory": memory.run,
     "truth": truth.run,
+    "search": search.run,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

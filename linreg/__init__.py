@@ -4,5 +4,6 @@ from linreg.errors import InputError
 from linreg.examples import load_example
 from linreg.model import Model, fit
 from linreg.reading import Table, read_table
+from linreg.searching.found import search
 
-__all__ = ["InputError", "Model", "Table", "fit", "load_example", "read_table"]
+__all__ = ["InputError", "Model", "Table", "fit", "load_example", "read_table", "search"]

@@ -1,6 +1,6 @@
 """`fit`, and the model that it returns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -43,6 +43,9 @@ def fit(
     period: float | None = Recipe.period,
     log: Sequence[str] = Recipe.log,
     intercept: bool = Recipe.intercept,
+    terms: Sequence[Sequence[Any]] = Recipe.terms,
+    keep: Mapping[str, Any] | Sequence[Sequence[Any]] = Recipe.keep,
+    leave_out: Iterable[int] = Recipe.leave_out,
     scaling: str = CostSettings.scaling,
     penalty: str = CostSettings.penalty,
     strength: float = CostSettings.strength,
@@ -56,6 +59,7 @@ def fit(
     beta: float = SolverSettings.beta,
     decay: bool = SolverSettings.decay,
     split: str | None = Holdout.split,
+    searched: bool = Holdout.searched,
 ) -> "Model":
     """Minimise SSE / 2n + strength * (r |w|₁ + (1 - r) |w|² / 2) over the weights w of the scaled terms.
 
@@ -138,7 +142,7 @@ class Model:
 
     @property
     def notes(self) -> list[str]:
-        found = notes.about_fit(self.problem) + notes.about_settings(self.settings)
+        found = notes.about_fit(self.problem) + notes.about_settings(self.settings, self.holdout.searched)
         return (
             found
             if self.descent.solver == "exact"
@@ -192,14 +196,15 @@ class Model:
         return covariance_of(self.design, chosen, self.holdout.split)
 
     def summary(self, errors: str = "auto") -> pd.DataFrame:
-        """coefficient, std_error, t, p, low and high (95%). A penalised fit has only the first.
+        """coefficient, std_error, t, p, low and high (95%). A penalised or searched fit has only the first.
 
         `errors` is "classical", "hc3" or "serial"; "auto" takes the one that the residuals call for.
         """
-        return inference.summary(self.problem, self.covariance(errors))
+        table = inference.summary(self.problem, self.covariance(errors))
+        return table[["coefficient"]].reindex(columns=table.columns) if self.holdout.searched else table
 
     def f_test(self, errors: str = "auto") -> inference.FTest | None:
-        return inference.f_test(self.problem, self.covariance(errors))
+        return None if self.holdout.searched else inference.f_test(self.problem, self.covariance(errors))
 
     def vif(self) -> "pd.Series[float]":
         return inference.vif(self.design)

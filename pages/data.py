@@ -25,6 +25,8 @@ st.header(
     literal(f"{source.name}: {counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')}"), anchor=False
 )
 all_flags()
+if choices.keep or choices.leave_out:
+    aside("This page shows every row. The model uses only those that you have kept.")
 doubts = [doubt.text for doubt in source.table.doubts]
 bullets(note for note in source.table.notes if note not in doubts)
 

@@ -70,3 +70,29 @@ def calculate(equation, **values):
         {"ln": np.log},
         values,
     )
+
+
+CHOSEN_TERMS = [
+    ("log", "a"),
+    ("power", "a", 0.5),
+    ("spline", "a", 4),
+    ("spline", "day", 3),
+    ("waves", "day", 7, 2),
+    ("within", "a", 2, 7),
+    ("product", "a", "b"),
+    ("product", "a", "kind"),
+    ("product", "kind", "open"),
+    ("triple", "a", "a", "kind"),
+    ("ratio", "a", "b"),
+]
+
+
+def shops(rows=120):
+    """A column of each kind, for `CHOSEN_TERMS`."""
+    generator = np.random.default_rng(0)
+    a, b = generator.uniform(1, 9, (2, rows)).round(3)
+    kind, day = generator.choice(list("pqr"), rows), pd.date_range("2020-01-01 06:00", periods=rows)
+    y = (20 + a * b / 2 + 3 * (kind == "q") + generator.normal(size=rows)).round(3)
+    return pd.DataFrame(
+        {"a": a, "b": b, "kind": kind, "open": generator.choice(["yes", "no"], rows), "day": day, "y": y}
+    )

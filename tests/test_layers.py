@@ -12,7 +12,7 @@ PACKAGE = Path(__file__).parents[1] / "linreg"
 ORDER = [
     *("errors", "arrays", "lazy", "wording", "labels", "options", "cli"),
     *("reading", "design", "advice", "cost", "descent", "statistics", "explain"),
-    *("model", "new_rows", "examples", "figures", "lessons", "player", "ui", "__init__"),
+    *("model", "searching", "new_rows", "examples", "figures", "lessons", "player", "ui", "__init__"),
 ]
 USERS_OF = {"streamlit": {"ui", "cli"}, "plotly": {"figures", "player", "ui"}, "pages": set(), "app": set()}
 

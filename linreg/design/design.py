@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from linreg.arrays import Floats, Indices
+from linreg.design import filters
 from linreg.design.factor import (
     BLOCK_ROWS,
     Independence,
@@ -17,7 +18,7 @@ from linreg.design.factor import (
 )
 from linreg.design.inputs import Number, describe_feature, describe_number
 from linreg.design.recipe import Recipe
-from linreg.design.rows import Block, Rows, take_columns
+from linreg.design.rows import Block, Narrowing, Rows, take_columns
 from linreg.design.terms import Terms
 from linreg.errors import InputError
 from linreg.lazy import lazy
@@ -155,43 +156,70 @@ class Design:
 
     def lowered(self, degree: int) -> tuple["Design", Indices]:
         """This design at a lower degree, and which columns of the factor remain."""
-        terms = self.terms.terms
-        kept = [j for j, term in enumerate(terms) if len(term.factors) <= degree]
-        if len(kept) == len(terms):
+        if degree == self.recipe.degree:
             return self, np.arange(len(self.factor))
-        columns = np.array([0, *(j + 1 for j in kept), len(terms) + 1])
-        expansion = Expansion(replace(self.terms, terms=tuple(terms[j] for j in kept)), self.target)
-        factor, ranges = triangular(self.factor[:, columns]), self.ranges[columns[:-1]]
-        return Design(replace(self.recipe, degree=degree), expansion, self.rows, factor, ranges), columns
+        recipe = replace(self.recipe, degree=degree)
+        # A fold may share its terms with all the rows, so what was learned from rows is not listed again.
+        still = recipe.listed(self.terms.inputs, self.rows).columns
+        kept = [j for term, j in self.terms.columns.items() if term.placed or term in still]
+        terms = replace(self.terms, terms=tuple(self.terms.terms[j - 1] for j in kept[1:]))
+        columns = np.array([*kept, self.terms.width])
+        factor = triangular(self.factor[:, columns])
+        return Design(recipe, Expansion(terms, self.target), self.rows, factor, self.ranges[kept]), columns
 
 
 def prepare(frame: pd.DataFrame, recipe: Recipe, progress: Progress | None = None) -> Design:
-    """Read the rows of `frame` that are complete in the recipe's columns."""
+    """Read the rows of `frame` that the recipe keeps and that are complete in its columns."""
     columns = take_columns(frame, [*recipe.features, recipe.target])
     if columns[-1].labels is not None or columns[-1].is_date:
         kind = "dates" if columns[-1].is_date else "text"
         raise InputError(f"The target {recipe.target} holds {kind}. Choose a column of numbers to predict.")
-    rows = Rows.complete(columns)
+    rows = Rows.complete(columns, _narrowing(frame, recipe))
     if len(rows) < 2:
         gappy = [column.name for column in columns if column.gaps is not None]
         remedy = f"Fill the gaps in {listed(gappy)}, or choose other columns." if gappy else "Add more rows."
+        remedy = "Keep more of the rows." if rows.narrowing else remedy
         raise InputError(f"A fit needs 2 complete rows or more, and there {_are(len(rows))}. {remedy}")
     return design_of(rows, recipe, progress)
+
+
+def _narrowing(frame: pd.DataFrame, recipe: Recipe) -> Narrowing | None:
+    if not (recipe.keep or recipe.leave_out):
+        return None
+    pairs = list(zip(take_columns(frame, [name for name, *_ in recipe.keep]), recipe.keep, strict=True))
+    wanted = np.ones(len(frame), bool)
+    for column, kept in pairs:
+        wanted &= filters.passing(column, kept[1:])
+    left_out = [position for position in set(recipe.leave_out) if position < len(frame) and wanted[position]]
+    wanted[left_out] = False
+    return Narrowing(wanted, [filters.described(column, kept[1:]) for column, kept in pairs], len(left_out))
 
 
 def _are(count: int) -> str:
     return f"is only {counted(count, 'row')}" if count else "are none"
 
 
-def design_of(rows: Rows, recipe: Recipe, progress: Progress | None = None) -> Design:
-    *features, target = rows.columns
-    inputs = [describe_feature(column, rows, column.name in recipe.log) for column in features]
-    terms = recipe.terms(inputs, rows)
-    expansion = Expansion(terms, describe_number(target, rows, recipe.target in recipe.log))
+def _check_defined(expansion: Expansion, rows: Rows) -> None:
+    for block in rows.blocks(8 * BLOCK_ROWS):
+        for undefined, reason in expansion.terms.undefined(expansion.values(rows, block)):
+            if undefined.any():
+                raise InputError(f"In some rows {reason}. Remove that term, or those rows.")
 
+
+def terms_of(rows: Rows, recipe: Recipe) -> Terms:
+    limits = {name: (min(ends), max(ends)) for kind, name, *ends in recipe.terms if kind == "within"}
+    inputs = [describe_feature(c, rows, c.name in recipe.log, limits.get(c.name)) for c in rows.columns[:-1]]
+    return recipe.listed(inputs, rows)
+
+
+def design_of(rows: Rows, recipe: Recipe, progress: Progress | None = None) -> Design:
+    terms = terms_of(rows, recipe)
+    expansion = Expansion(terms, describe_number(rows.columns[-1], rows, recipe.target in recipe.log))
+    if recipe.terms:
+        _check_defined(expansion, rows)
     spans = [
         (source.high - source.low) / scale
-        for source, scale in zip(inputs, terms.scales.tolist(), strict=True)
+        for source, scale in zip(terms.inputs, terms.scales.tolist(), strict=True)
     ]
     extents = [1.0, *(term.extent(spans) for term in terms.terms), None]
     # From the first curved term on, only the pass can find the extremes.

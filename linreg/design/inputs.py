@@ -22,6 +22,7 @@ YEAR = 365.25 * DAY
 # Unit, its seconds, and the NumPy unit that its origin is rounded down to.
 _TIME_UNITS = (("year", YEAR, "Y"), ("day", DAY, "D"), ("hour", 3600.0, "h"), ("second", 1.0, "s"))
 _BLOCK = 65_536
+Limits = tuple[float, float] | None
 _SERIAL_OF_1970 = 25_569
 # Outside these, squares leave the range of a float.
 _SMALLEST, _LARGEST = 1e-100, 1e100
@@ -64,6 +65,8 @@ class Number:
     mean: float
     logged: bool = False
     clock: Clock | None = None
+    # A value beyond these counts as the nearer of them.
+    limits: Limits = None
     levels: ClassVar[tuple[str, ...]] = ()
     unusable: ClassVar[str] = "is at or below zero, so it has no logarithm"
 
@@ -107,7 +110,10 @@ class Number:
         return column
 
     def read(self, column: Column, block: Block) -> Floats:
-        return self.encode(column.floats(block))
+        values = column.floats(block)
+        if self.limits:
+            values = np.where(np.isinf(values), np.nan, values.clip(*self.limits))
+        return self.encode(values)
 
     def formula(self, cell: str) -> str:
         """`encode`, for a spreadsheet."""
@@ -115,6 +121,9 @@ class Number:
             origin = self.clock.origin / DAY + _SERIAL_OF_1970
             return f"(({cell}{-origin:+.15G})/{self.clock.seconds / DAY:.15G})"
         return f"LN({cell})" if self.logged else cell
+
+    def limited(self, cell: str) -> str:
+        return "MEDIAN({:.15G},{cell},{:.15G})".format(*self.limits, cell=cell) if self.limits else cell
 
     def encode(self, values: Floats) -> Floats:
         if self.clock:
@@ -159,6 +168,7 @@ class Category:
     low: ClassVar[float] = 0.0
     logged: ClassVar[bool] = False
     clock: ClassVar[None] = None
+    limits: ClassVar[None] = None
 
     @property
     def high(self) -> float:
@@ -185,6 +195,9 @@ class Category:
     def formula(self, cell: str) -> str:
         return f"TRIM({cell})"
 
+    def limited(self, cell: str) -> str:
+        return cell
+
     def decode(self, values: Floats) -> Floats:
         return values
 
@@ -196,7 +209,9 @@ class Category:
             codes, found = pd.factorize(codes)
             labels = tuple(f"{label:.15g}" if found.dtype.kind == "f" else str(label) for label in found)
         exact = {level: place for place, level in enumerate(self.levels)}
-        loose = {label_key(level): place for level, place in exact.items()}
+        keys = [label_key(level) for level in self.levels]
+        # Another spelling of a label matches it only if it could be no other.
+        loose = {key: place for place, key in enumerate(keys) if keys.count(key) == 1}
         places = [exact.get(label, loose.get(label_key(label), np.nan)) for label in labels]
         return np.array([*places, np.nan])[codes]
 
@@ -213,9 +228,9 @@ class Category:
 Input = Number | Category
 
 
-def describe_feature(column: Column, rows: Rows, logged: bool) -> Input:
+def describe_feature(column: Column, rows: Rows, logged: bool, limits: Limits = None) -> Input:
     if column.labels is None or logged:
-        return describe_number(column, rows, logged)
+        return describe_number(column, rows, logged, None if column.is_date else limits)
     counts: Indices = np.zeros(len(column.labels), np.intp)
     for block in rows.blocks(_BLOCK):
         counts += np.bincount(column.values[block], minlength=len(counts))
@@ -228,13 +243,13 @@ def describe_feature(column: Column, rows: Rows, logged: bool) -> Input:
     return Category(column.name, tuple(column.labels[i] for i in present), int(counts[present].argmax()))
 
 
-def describe_number(column: Column, rows: Rows, logged: bool) -> Number:
+def describe_number(column: Column, rows: Rows, logged: bool, limits: Limits = None) -> Number:
     name = column.name
     if logged and (column.is_date or column.labels is not None):
         raise InputError(
             f"{name} does not hold numbers, so it has no logarithm. Turn the logarithm off for it."
         )
-    found = _measured(Number(name, 0, 0, 0), column, rows)
+    found = _measured(Number(name, 0, 0, 0, limits=limits), column, rows)
     if logged and found.low <= 0:
         count = sum(int((column.floats(block) <= 0).sum()) for block in rows.blocks(_BLOCK))
         raise InputError(
@@ -244,7 +259,7 @@ def describe_number(column: Column, rows: Rows, logged: bool) -> Number:
     if logged or column.is_date:
         has_hours = column.is_date and bool((column.floats(rows.positions(rows.sample(1000))) % DAY).any())
         clock = Clock.spanning(found.low, found.high, has_hours) if column.is_date else None
-        return _measured(Number(name, 0, 0, 0, logged, clock), column, rows)
+        return _measured(Number(name, 0, 0, 0, logged, clock, limits), column, rows)
     size = max(abs(found.low), abs(found.high))
     if size and not _SMALLEST <= size <= _LARGEST:
         raise InputError(
@@ -261,7 +276,7 @@ def _measured(blank: Number, column: Column, rows: Rows) -> Number:
         if max(-low, high) <= _LARGEST:
             total += float(values.sum())
     mean = min(max(total / len(rows), low), high)
-    return Number(blank.name, low, high, mean, blank.logged, blank.clock)
+    return Number(blank.name, low, high, mean, blank.logged, blank.clock, blank.limits)
 
 
 def standard_deviation(source: Input, column: Column, rows: Rows) -> float:
@@ -269,3 +284,9 @@ def standard_deviation(source: Input, column: Column, rows: Rows) -> float:
         float(np.square(source.read(column, block) - source.typical).sum()) for block in rows.blocks(_BLOCK)
     )
     return math.sqrt(squares / len(rows))
+
+
+def spans_magnitudes(values: Floats) -> bool:
+    """Three orders of them, with the large values few, so that a plain fit would heed only those."""
+    known = values[np.isfinite(values)]
+    return bool(len(known) and known.max() >= 1000 * known.min() > 0 and known.mean() > 2 * np.median(known))

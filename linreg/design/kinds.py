@@ -3,13 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import product
 
 import numpy as np
 
-from linreg.arrays import Floats
+from linreg.arrays import AnyArray, Floats
+from linreg.design.inputs import Input
 from linreg.wording import number, shifted
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -19,20 +20,28 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 class Expanding:
     """A block of rows being expanded: each input's encoded `values`, and the columns so far."""
 
+    inputs: Sequence[Input]
     values: Sequence[Floats]
     centres: Floats
     stretches: Sequence[float]
     matrix: Floats
     columns: Mapping["Term", int]
+    # What several terms of one kind work out together.
+    shared: dict[Hashable, Floats] = field(default_factory=dict)
 
     def column(self, term: "Term") -> Floats:
         return self.matrix[:, self.columns[term]]
 
+    def raw(self, place: int) -> Floats:
+        """An input's values before any logarithm."""
+        return self.inputs[place].decode(self.values[place])
+
 
 @dataclass(frozen=True)
 class Spelling:
-    """How each input is written: as it is, and less its origin, which is what powers are taken of."""
+    """How each input is written: before any logarithm, as encoded, and less the origin of its powers."""
 
+    raw: Sequence[str]
     plain: Sequence[str]
     shifted: Sequence[str]
 
@@ -67,6 +76,15 @@ class Term(ABC):
     def pace(self) -> float:
         """Radians for each unit of its input, if it repeats."""
         return 0.0
+
+    @property
+    def placed(self) -> bool:
+        """Whether it is laid out over its input's range, so that a fit to earlier rows needs its own."""
+        return self.learned
+
+    def undefined(self, inputs: Sequence[Input], values: Sequence[Floats]) -> tuple[AnyArray, str] | None:
+        """For these encoded values: the rows where it has no value, and why."""
+        return None
 
     def extent(self, spans: Sequence[float]) -> float | None:
         """Its maximum less its minimum, if that follows from the same of each working input."""
@@ -181,6 +199,38 @@ class Indicator(Term):
 
     def extent(self, spans: Sequence[float]) -> float:
         return 1.0
+
+
+@dataclass(frozen=True)
+class Product(Term):
+    """One term times another, such as a slope for one level of a category."""
+
+    left: Term
+    right: Term
+
+    @staticmethod
+    def of(left: Term, right: Term) -> Term:
+        if isinstance(left, Power) and isinstance(right, Power):
+            return Power(tuple(sorted(left.factors + right.factors)))
+        return right if left == ONE else Product(left.factors + right.factors, left, right)
+
+    def expand(self, rows: Expanding, out: Floats) -> None:
+        np.multiply(rows.column(self.left), rows.column(self.right), out=out)
+
+    def name(self, labels: Spelling) -> str:
+        return f"{self.left.name(labels)}·{self.right.name(labels)}"
+
+    def formula(self, cells: Spelling) -> str:
+        return f"{self.left.formula(cells)}*{self.right.formula(cells)}"
+
+    @property
+    def needs(self) -> tuple[Term, ...]:
+        return *(Product.of(part, self.right) for part in self.left.needs), self.left, self.right
+
+    def substituted(self, stretch: Sequence[float], offset: Sequence[float]) -> Iterator[tuple[Term, float]]:
+        # The right one is an indicator, which no change of units touches.
+        for left, weight in self.left.substituted(stretch, offset):
+            yield Product.of(left, self.right), weight
 
 
 def shifted_cell(cell: str, origin: float) -> str:

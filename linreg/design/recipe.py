@@ -1,19 +1,20 @@
-"""The choices that generate a model's terms. Changing one needs a new pass over the rows."""
+"""The choices that pick a model's rows and generate its terms. Changing one needs a new pass."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import combinations_with_replacement, product
 
 from pandas.api.types import is_hashable
 
-from linreg.design.inputs import DAY, Input, standard_deviation
-from linreg.design.kinds import Indicator, Power, Term, Wave
+from linreg.design.chosen import Chosen, ChosenTerms, Material, columns_in, waves
+from linreg.design.filters import Filter, Filters
+from linreg.design.inputs import Input, standard_deviation
+from linreg.design.kinds import Power, Term, Wave
 from linreg.design.rows import Rows
 from linreg.design.terms import Terms
 from linreg.errors import InputError
-from linreg.options import Between, Names, Options, option
+from linreg.options import Between, Names, Options, Several, option
 from linreg.wording import counted
 
 MAX_TERMS = 500
@@ -29,6 +30,9 @@ class Recipe(Options):
     period: float | None = option(None, Between(1e-100, 1e100))
     log: tuple[str, ...] = option((), Names())
     intercept: bool = True
+    terms: tuple[Chosen, ...] = option((), ChosenTerms())
+    keep: tuple[Filter, ...] = option((), Filters())
+    leave_out: tuple[int, ...] = option((), Several(Between(0)))
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -38,16 +42,22 @@ class Recipe(Options):
             raise InputError("No feature is chosen. Choose at least one column to predict from.")
         if self.target in self.features:
             raise InputError(f"{self.target} is both the target and a feature. Remove it from the features.")
+        for name in (name for chosen in self.terms for name in columns_in(chosen)):
+            if name not in self.features:
+                raise InputError(f"A term uses {name}, which is not a feature. Add it to the features.")
         for name in self.log:
             if name != self.target and name not in self.features:
                 raise InputError(f"log names {name}, which is neither a feature nor the target. Remove it.")
 
-    def terms(self, inputs: Sequence[Input], rows: Rows) -> Terms:
+    def listed(self, inputs: Sequence[Input], rows: Rows) -> Terms:
         """The list that these choices stand for. Nothing after this looks at the choices themselves."""
         numbers = [i for i, source in enumerate(inputs) if not source.levels]
         self._check_size(count_powers(len(numbers), self.degree, self.interactions))
-        wanted = [*self._plain(inputs), *self._powers(numbers), *self._waves(inputs, numbers, rows)]
-        self._check_size(len(wanted))
+        material = Material(inputs, rows)
+        wanted = [*self._plain(material), *self._powers(numbers), *self._waves(material, numbers)]
+        for chosen in self.terms:
+            wanted += material.terms(chosen)
+        self._check_size(len(set(wanted)))
         return Terms.of(inputs, wanted, self.intercept)
 
     def _check_size(self, count: int) -> None:
@@ -55,18 +65,18 @@ class Recipe(Options):
             raise InputError(
                 f"Degree {self.degree} on {counted(len(self.features), 'feature')} makes {count:,} terms or "
                 f"more, and the limit is {MAX_TERMS}. Lower the degree or the harmonics, "
-                "switch interactions off, or use fewer features."
+                "switch interactions off, or use fewer features or products."
             )
 
-    def _plain(self, inputs: Sequence[Input]) -> Iterator[Term]:
+    def _plain(self, material: Material) -> Iterator[Term]:
+        """Each feature by itself, unless a power of it takes its place."""
+        raised = {chosen[1] for chosen in self.terms if chosen[0] == "power"}
         # With no intercept the first category needs all its levels, or its baseline would be pinned to zero.
-        first = int(self.intercept)
-        for i, source in enumerate(inputs):
-            if source.levels:
-                yield from (Indicator((i,), k, source.levels[k]) for k in range(first, len(source.levels)))
-                first = 1
-            else:
-                yield Power((i,))
+        first_level = int(self.intercept)
+        for i, source in enumerate(material.inputs):
+            if source.name not in raised or source.logged:
+                yield from material.plain(i, first_level)
+            first_level |= bool(source.levels)
 
     def _powers(self, numbers: list[int]) -> Iterator[Term]:
         for degree in range(2, self.degree + 1):
@@ -75,20 +85,19 @@ class Recipe(Options):
             else:
                 yield from (Power((i,) * degree) for i in numbers)
 
-    def _waves(self, inputs: Sequence[Input], numbers: list[int], rows: Rows) -> Iterator[Term]:
-        if not self.harmonics:
-            return
-        # With a date, a period is in days, which means nothing for the other features.
-        for i in [i for i in numbers if self.period and inputs[i].clock] or numbers:
-            source = inputs[i]
-            if self.period:
-                period = self.period * (DAY / source.clock.seconds if source.clock else 1)
-                wave = partial(Wave, period=period)
-            else:
-                deviation = 0.0 if source.constant else standard_deviation(source, rows.columns[i], rows)
-                wave = partial(Wave, period=None, origin=source.typical, deviation=deviation)
-            for harmonic, function in product(range(1, self.harmonics + 1), ("sin", "cos")):
-                yield wave((i,), function, harmonic)
+    def _waves(self, material: Material, numbers: list[int]) -> Iterator[Term]:
+        inputs, rows = material.inputs, material.rows
+        if self.harmonics and self.period:
+            # With a date, a period is in days, which means nothing for the other features.
+            for i in [i for i in numbers if inputs[i].clock] or numbers:
+                yield from waves(material, i, self.period, self.harmonics)
+        elif self.harmonics:
+            for i in numbers:
+                deviation = (
+                    0.0 if inputs[i].constant else standard_deviation(inputs[i], rows.columns[i], rows)
+                )
+                for k, function in product(range(1, self.harmonics + 1), ("sin", "cos")):
+                    yield Wave((i,), function, k, None, inputs[i].typical, deviation)
 
 
 def count_powers(numbers: int, degree: int, interactions: bool) -> int:

@@ -39,6 +39,11 @@ class Column:
         return self.values[block].astype(np.float64, copy=False)
 
     @lazy
+    def is_positive(self) -> bool:
+        """Whether it holds numbers, none at or below zero in any row of the frame."""
+        return self.labels is None and not self.is_date and not (self.values <= 0).any()
+
+    @lazy
     def gaps(self) -> AnyArray | None:
         """Which cells are missing or infinite; None when none is."""
         if self.labels is not None:
@@ -49,8 +54,8 @@ class Column:
         return missing if missing.any() else None
 
 
-def as_frame(table: Any, names: Sequence[str]) -> pd.DataFrame:
-    """A pandas frame as it is, and the named columns of a polars or Arrow one as a pandas frame."""
+def as_frame(table: Any, names: Sequence[str] | None = None) -> pd.DataFrame:
+    """A pandas frame as it is, and a polars or Arrow one, or its named columns, as a pandas frame."""
     if isinstance(table, pd.DataFrame):
         return table
     import narwhals  # here, so that users of pandas do not wait for it
@@ -61,7 +66,9 @@ def as_frame(table: Any, names: Sequence[str]) -> pd.DataFrame:
             "The data must be a pandas, polars or Arrow table with named columns, "
             f"such as read_table(...).frame, and not a {type(table).__name__}."
         )
-    return (other.select(names) if set(names) <= set(other.columns) else other.head(0)).to_pandas()
+    if names is not None:
+        other = other.select(names) if set(names) <= set(other.columns) else other.head(0)
+    return other.to_pandas()
 
 
 def take_columns(table: Any, names: Sequence[str]) -> list[Column]:
@@ -99,20 +106,30 @@ def _column(name: str, series: "pd.Series") -> Column:
 
 
 @dataclass(frozen=True, eq=False)
+class Narrowing:
+    """The rows that the user `wanted`: those that meet the `conditions`, less some `left_out`."""
+
+    wanted: AnyArray
+    conditions: list[str]
+    left_out: int
+
+
+@dataclass(frozen=True, eq=False)
 class Rows:
     """A selection of rows. `index` holds their positions in the frame; None means all of them."""
 
     columns: Sequence[Column]
     index: Indices | None = None
+    narrowing: Narrowing | None = None
 
     @classmethod
-    def complete(cls, columns: Sequence[Column]) -> "Rows":
-        """The rows with no gap in any of the columns."""
-        usable = None
+    def complete(cls, columns: Sequence[Column], narrowing: Narrowing | None = None) -> "Rows":
+        """The wanted rows with no gap in any of the columns."""
+        usable = narrowing.wanted if narrowing else None
         for column in columns:
             if column.gaps is not None:
                 usable = ~column.gaps if usable is None else usable & ~column.gaps
-        return cls(columns, None if usable is None else np.flatnonzero(usable))
+        return cls(columns, None if usable is None else np.flatnonzero(usable), narrowing)
 
     def __len__(self) -> int:
         return len(self.columns[0].values if self.index is None else self.index)
@@ -127,7 +144,7 @@ class Rows:
         return chosen if self.index is None else self.index[chosen]
 
     def subset(self, chosen: Indices) -> "Rows":
-        return Rows(self.columns, self.positions(chosen))
+        return Rows(self.columns, self.positions(chosen), self.narrowing)
 
     def sample(self, most: int) -> Indices:
         """A fixed random choice among these rows, in order."""

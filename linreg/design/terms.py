@@ -5,12 +5,12 @@ z = (x - centre) / scale, never of x: this is the working basis, which stays wel
 where raw powers do not. Every other basis is a linear map of it (`Terms.substitute`).
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.arrays import EPSILON, Floats
+from linreg.arrays import EPSILON, AnyArray, Floats
 from linreg.design.inputs import Input
 from linreg.design.kinds import ONE, Expanding, Power, Spelling, Term
 from linreg.errors import InputError
@@ -53,7 +53,7 @@ class Terms:
     @lazy
     def labels(self) -> Spelling:
         labels = [source.label for source in self.inputs]
-        return Spelling(labels, labels)
+        return Spelling([f"{source.name}" for source in self.inputs], labels, labels)
 
     @lazy
     def names(self) -> list[str]:
@@ -75,6 +75,10 @@ class Terms:
         """For the place of each input that is a term itself, its column."""
         return {i: j for i in range(len(self.inputs)) if (j := self.columns.get(Power((i,))))}
 
+    def undefined(self, values: Sequence[Floats]) -> Iterator[tuple[AnyArray, str]]:
+        """Rows at which a term has no value, with the reason."""
+        return filter(None, (term.undefined(self.inputs, values) for term in self.terms))
+
     def columns_of(self, place: int) -> list[int]:
         """The columns that depend on the input at `place`."""
         return [j for j, term in enumerate(self.terms, 1) if place in term.factors]
@@ -93,7 +97,7 @@ class Terms:
         if out is None:
             out = np.empty((len(values[0]), self.width), order="F")
         out[:, 0] = 1
-        rows = Expanding(values, self.centres, self._stretches, out, self.columns)
+        rows = Expanding(self.inputs, values, self.centres, self._stretches, out, self.columns)
         for j, term in enumerate(self.terms, 1):
             term.expand(rows, out[:, j])
         return out

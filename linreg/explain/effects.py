@@ -85,7 +85,7 @@ def _partners(problem: Problem, place: int) -> list[int]:
 
 def _sentence(problem: Problem, place: int, standing: Standing, plays: bool) -> str:
     design = problem.design
-    source, target, columns = design.terms.inputs[place], design.target, _active_terms(problem, place)
+    source, target = design.terms.inputs[place], design.target
     if not plays:
         return f"{source.name} plays no part in this model's predictions of {target.name}"
     if standing.clear_together:
@@ -96,9 +96,11 @@ def _sentence(problem: Problem, place: int, standing: Standing, plays: bool) -> 
     digits = 3 if standing.certainty > 20 else 2
     if source.levels:
         return _levels(problem, place, digits)
-    if columns == [design.terms.straight_columns.get(place)]:
-        slope = problem.best_working[columns[0]] / design.terms.scales[place]
-        low, high = span_of(design, place) or (source.low, source.high)
+    low, high = span_of(design, place) or (source.low, source.high)
+    heights = along(design, {place: grid(design, place)}) @ problem.best_working
+    line = np.linspace(heights[0], heights[-1], len(heights))
+    if np.abs(heights - line).max() <= 1e-7 * np.ptp(heights) + 1e-14 * np.abs(heights).max():
+        slope = (heights[-1] - heights[0]) / (source.high - source.low)
         return _straight(source, target, slope, high - low, digits)
     return _curved(problem, place)
 

@@ -1,14 +1,14 @@
 """The equation in the user's units, with enough digits to be typed into a calculator."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from linreg.arrays import Floats
 from linreg.design.design import Design
 from linreg.design.factor import column_norms
-from linreg.design.kinds import Spelling
-from linreg.wording import number, round_within, shifted
+from linreg.wording import listed, number, round_within, shifted
 
 _FEWEST_DIGITS, _READABLE_DIGITS, _MOST_DIGITS = 4, 7, 16
 # At worst, rounding moves a prediction by this share of the target's spread.
@@ -65,7 +65,7 @@ class Equation:
         """What each coefficient multiplies; nothing for the intercept."""
         terms = self.design.terms
         plain = terms.labels.plain
-        spelling = Spelling(plain, list(map(shifted, plain, self.origins)))
+        spelling = replace(terms.labels, shifted=list(map(shifted, plain, self.origins)))
         return ["", *(term.name(spelling) for term in terms.terms)]
 
     @property
@@ -73,8 +73,15 @@ class Equation:
         """What a reader needs besides the columns' own values."""
         terms = self.design.terms
         clocks = [f"{s.name} is in {s.clock.unit}s since {s.clock.text(0)}" for s in terms.inputs if s.clock]
-        parts = dict.fromkeys(filter(None, [*clocks, *(term.where(terms.labels) for term in terms.terms)]))
-        return f", where {' and '.join(parts)}" if parts else ""
+        limits = [
+            f"{s.name} is held within {listed(number(end, 12, grouped=False) for end in s.limits)}"
+            for s in terms.inputs
+            if s.limits
+        ]
+        parts = dict.fromkeys(
+            filter(None, [*clocks, *limits, *(term.where(terms.labels) for term in terms.terms)])
+        )
+        return f", where {'; '.join(parts)}" if parts else ""
 
     @property
     def text(self) -> str:

@@ -44,11 +44,12 @@ def formula(problem: Problem, percents: Collection[str]) -> str:
     # A spreadsheet keeps 15 digits, too few for plain powers of a number such as a year.
     origins = round_origins(design) * (terms.degree > 1)
     intercept, *coefficients = (terms.about(origins) @ problem.best_working).tolist()
-    cells = [
-        source.formula(f"(100*{cell_of(i)})" if source.name in percents else cell_of(i))
+    raw = [
+        source.limited(f"(100*{cell_of(i)})" if source.name in percents else cell_of(i))
         for i, source in enumerate(terms.inputs)
     ]
-    spelling = Spelling(cells, list(map(shifted_cell, cells, origins)))
+    cells = [source.formula(cell) for source, cell in zip(terms.inputs, raw, strict=True)]
+    spelling = Spelling(raw, cells, list(map(shifted_cell, cells, origins)))
     total = _literal(intercept).lstrip("+") + "".join(
         f"{_literal(coefficient)}*{term.formula(spelling)}"
         for coefficient, term in zip(coefficients, terms.terms, strict=True)

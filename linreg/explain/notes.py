@@ -13,7 +13,7 @@ from linreg.wording import counted, listed
 
 def about_fit(problem: Problem) -> list[str]:
     design = problem.design
-    notes = _left_out(design) + _redundant(problem)
+    notes = [*filter(None, [about_rows(design)]), *_left_out(design), *_redundant(problem)]
     if design.target.constant:
         notes.append(f"The target {design.target.name} is constant, so there is nothing to explain.")
     for i, source in enumerate(design.terms.inputs):
@@ -37,10 +37,11 @@ def _is_numbers_as_text(source: Input, rows: int) -> bool:
     return many and bool(pd.to_numeric(pd.Series(source.levels), errors="coerce").notna().all())
 
 
-def about_settings(settings: CostSettings) -> list[str]:
-    if settings.penalised or (settings.penalty == "none" and not settings.strength):
-        return []
-    return ["There is no penalty: it takes both a kind of penalty and a strength above 0."]
+def about_settings(settings: CostSettings, searched: bool) -> list[str]:
+    notes = ["A search chose the terms, so p-values would flatter them and are left out."] * searched
+    if not settings.penalised and (settings.penalty != "none" or settings.strength):
+        notes.append("There is no penalty: it takes both a kind of penalty and a strength above 0.")
+    return notes
 
 
 def dropped_features(problem: Problem) -> list[str]:
@@ -54,15 +55,28 @@ def dropped_features(problem: Problem) -> list[str]:
     ]
 
 
+def about_rows(design: Design) -> str:
+    """What the user's own choice of rows leaves; nothing if they made none."""
+    if not (narrowing := design.rows.narrowing):
+        return ""
+    parts = [f"only rows where {listed(narrowing.conditions, 4)}"] * bool(narrowing.conditions)
+    parts += [f"{counted(narrowing.left_out, 'row')} left out by choice"] * bool(narrowing.left_out)
+    return (
+        f"Using {narrowing.wanted.sum():,} of {len(narrowing.wanted):,} rows: {'; '.join(parts)}."
+        if parts
+        else ""
+    )
+
+
 def _left_out(design: Design) -> list[str]:
-    total = len(design.rows.columns[0].values)
-    gappy = [column.name for column in design.rows.columns if column.gaps is not None]
-    if not gappy:
+    rows = design.rows
+    wanted = rows.narrowing.wanted if rows.narrowing else np.ones(len(rows.columns[0].values), bool)
+    gaps = {c.name: c.gaps for c in rows.columns if c.gaps is not None and (c.gaps & wanted).any()}
+    if not gaps:
         return []
-    missing = int(np.logical_or.reduce([c.gaps for c in design.rows.columns if c.gaps is not None]).sum())
-    verb = "was" if missing == 1 else "were"
-    where = listed(gappy, joiner="or")
-    return [f"{counted(missing, 'row')} of {total:,} {verb} left out for a missing value in {where}."]
+    missing = int((np.logical_or.reduce([*gaps.values()]) & wanted).sum())
+    verb, where = "was" if missing == 1 else "were", listed(gaps, joiner="or")
+    return [f"{counted(missing, 'row')} of {wanted.sum():,} {verb} left out for a missing value in {where}."]
 
 
 def _redundant(problem: Problem) -> list[str]:

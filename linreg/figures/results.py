@@ -255,6 +255,26 @@ def errors(table: pd.DataFrame, target: Number, in_use: float | None) -> Json:
     return figure(traces, across, up, height=280, shapes=[_upright(in_use)] if in_use else [])
 
 
+def search_path(misses: "pd.Series[float]", texts: list[str], in_use: int | None) -> Json:
+    """The steps from top to bottom, each named by what it added, with the miss by then."""
+    steps = np.arange(len(misses))
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": misses.to_numpy(),
+        "y": steps,
+        "text": [text + "  (in use)" * (step == in_use) for step, text in enumerate(texts)],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "marker": {"color": UNSEEN},
+        "hoverinfo": "skip",
+    }
+    names = [plain("+ " * bool(step) + added, 44) for step, added in enumerate(misses.index)]
+    up = {"tickvals": steps, "ticktext": names, "range": [len(steps) - 0.5, -0.5], "automargin": True}
+    across = titled("typical miss on unseen rows", range=[0, 1.25 * misses.max()])
+    return figure([bars], across, up, height=80 + 24 * len(steps))
+
+
 def paths(weights: pd.DataFrame, in_use: float | None) -> Json:
     """The largest weights are named and the next ones grey."""
     names = weights.abs().max().nlargest(_MOST_CURVES).index

@@ -87,6 +87,7 @@ class Predictor:
         middle, low, high = self.bounded(values, spread)
         inputs = list(zip(self.terms.inputs, columns, values, strict=True))
         remarks = [remark for find in (_obstacles, _cautions) for one in inputs for remark in find(*one)]
+        remarks += [(np.flatnonzero(rows), reason) for rows, reason in self.terms.undefined(values)]
         if spread.floor is not None:
             below = np.flatnonzero(middle < spread.floor - 1e-9 * self.target.high)
             remarks.append(
@@ -119,6 +120,8 @@ def _obstacles(source: Input, column: Column, values: Floats) -> Iterator[tuple[
 
 def _cautions(source: Input, column: Column, values: Floats) -> Iterator[tuple[Indices, str]]:
     if not source.levels:
+        if source.limits:
+            values = source.encode(column.floats(slice(None)))
         outside = np.flatnonzero((values < source.low) | (values > source.high))
         span = f"{source.text(source.low)} to {source.text(source.high)}"
         yield (

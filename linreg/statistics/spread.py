@@ -1,7 +1,7 @@
 """All that a 95% range needs: a small value that holds no rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -66,6 +66,11 @@ class Spread:
     own: float = 1.0
     drift: Drift | None = None
     floor: float | None = None
+
+    def widened(self, factor: float) -> "Spread":
+        return replace(
+            self, shape=replace(self.shape, below=factor * self.shape.below, above=factor * self.shape.above)
+        )
 
     def is_ahead(self, inputs: Sequence[Input], values: Sequence[Floats]) -> bool:
         """Whether any of these rows lies outside the time that a series covers."""

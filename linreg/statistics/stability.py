@@ -11,6 +11,7 @@ from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.design.factor import repeating
+from linreg.design.rows import Narrowing, Rows
 from linreg.errors import InputError
 from linreg.statistics.covariance import has_scatter, residual_deviation, whitener
 
@@ -60,10 +61,20 @@ def resample(design: Design, settings: CostSettings, seed: int) -> Stability:
 
 def without(design: Design, positions: Iterable[int]) -> Design:
     used = design.rows.positions(np.arange(design.count))
-    remaining = np.flatnonzero(~np.isin(used, list(positions)))
-    if len(remaining) < 2:
+    leaving = np.isin(used, list(positions))
+    if design.count - leaving.sum() < 2:
         raise InputError("Fewer than 2 rows would remain. Leave fewer rows out.")
-    return design_of(design.rows.subset(remaining), design.recipe)
+    before = design.rows.narrowing or Narrowing(np.ones(len(design.rows.columns[0].values), bool), [], 0)
+    wanted = before.wanted.copy()
+    wanted[used[leaving]] = False
+    rows = Rows(
+        design.rows.columns,
+        used[~leaving],
+        Narrowing(wanted, before.conditions, before.left_out + int(leaving.sum())),
+    )
+    return design_of(
+        rows, replace(design.recipe, leave_out=(*design.recipe.leave_out, *used[leaving].tolist()))
+    )
 
 
 def cooks_distance(design: Design) -> "pd.Series[float]":

@@ -20,16 +20,20 @@ from linreg.statistics.series import counting_place, time_place, timeline_of
 
 FOLDS = 5
 # A series is fitted up to each of these shares of its rows, and tested up to the next.
-_ORIGINS = np.linspace(0.5, 0.9, FOLDS)
+ORIGINS = np.linspace(0.5, 0.9, FOLDS)
 SPLITS = OneOf({"folds": "Random fifths", "last": "Later rows (a series)"})
 
 
 @dataclass(frozen=True)
 class Holdout(Options):
-    """Which rows a model is tested on. With no `split`, the data decides."""
+    """Which rows a model is tested on. With no `split`, the data decides.
+
+    `searched` says that these rows also chose its terms.
+    """
 
     split: str | None = option(None, SPLITS)
     seed: int = 0
+    searched: bool = False
 
     def split_of(self, design: Design) -> str:
         return self.split or ("folds" if time_place(design) is None else "last")
@@ -60,7 +64,7 @@ def folds_of(design: Design, settings: CostSettings, holdout: Holdout) -> list[F
         raise InputError("Testing on unseen rows needs 3 rows or more. Add rows.")
     if holdout.split_of(design) == "folds":
         return _random_folds(design, holdout.seed, _needs_rows(design, settings))
-    return later_folds(design, settings, _ORIGINS)
+    return later_folds(design, settings, ORIGINS)
 
 
 def _needs_rows(design: Design, settings: CostSettings) -> bool:
@@ -92,7 +96,8 @@ def _random_folds(design: Design, seed: int, from_rows: bool) -> list[Fold]:
 
 def later_folds(design: Design, settings: CostSettings, origins: Floats) -> list[Fold]:
     """For each origin, a share of the rows: those before it, and as the unseen ones those up to the next."""
-    return _later_folds(design, tuple(timeline_of(design).cuts(origins)), _needs_rows(design, settings))
+    from_rows = _needs_rows(design, settings) or any(term.placed for term in design.terms.terms)
+    return _later_folds(design, tuple(timeline_of(design).cuts(origins)), from_rows)
 
 
 @kept
@@ -198,9 +203,9 @@ class Validation:
     @lazy
     def repeating_rmse(self) -> dict[str, float]:
         """For a series, the error of repeating the last "value" before each origin, and the last "season"."""
-        if self.split != "last":
-            return {}
         timeline = timeline_of(self.design)
+        if self.split != "last" or not np.array_equal(self.chosen, timeline.order[-self.rows :]):
+            return {}
         moments, which = np.unique(timeline.times, return_inverse=True)
         heights = self.design.heights()[timeline.order]
         means = np.bincount(which, heights) / np.bincount(which)

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from linreg import advice
 from linreg.cost.settings import STRENGTHS, CostSettings
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import solver_names
+from linreg.design.chosen import columns_in
+from linreg.design.inputs import spans_magnitudes
 from linreg.design.recipe import Recipe
 from linreg.figures.descent_show import View
 from linreg.figures.lab_shows import LabView
@@ -32,6 +35,7 @@ _OUTDATED_BY = {
     "strength": {"target", "log", "penalty"},
     "drop": _TERMS | {"pair"},
     "split": {"features"},
+    "searched": {"target"},
 }
 
 
@@ -52,7 +56,11 @@ class Choices(LabView, View, Holdout, SolverSettings, CostSettings, Recipe):
         if recipe:
             return cls(**vars(recipe))
         target = advice.default_target(frame)
-        return cls(target, tuple(advice.default_features(frame, target)))
+        if not spans_magnitudes(frame[target].to_numpy()):
+            return cls(target, tuple(advice.default_features(frame, target)))
+        honest = frame.drop(columns=list(advice.giveaways(frame, target)))
+        honest[target] = np.log(honest[target])
+        return cls(target, tuple(advice.default_features(honest, target)), log=(target,))
 
     def part(self, kind: type[Part], **instead: Any) -> Part:
         return kind.among(vars(self) | instead)
@@ -72,7 +80,14 @@ class Choices(LabView, View, Holdout, SolverSettings, CostSettings, Recipe):
         log = tuple(
             name for name in new.log if name in (new.target, *features) and name in numeric_columns(frame)
         )
-        return replace(new, features=features, log=log)
+        terms = tuple(term for term in new.terms if set(columns_in(term)) <= set(features))
+        keep = tuple(kept for kept in new.keep if kept[0] in frame)
+        return replace(new, features=features, log=log, terms=terms, keep=keep)
+
+    @staticmethod
+    def for_model(recipe: Recipe, settings: CostSettings) -> dict[str, Any]:
+        """The changes that make this the chosen model."""
+        return vars(recipe) | vars(settings) | {"strength": settings.strength if settings.penalised else None}
 
     def fits(self, frame: pd.DataFrame) -> bool:
         return self.target in numeric_columns(frame) and all(name in frame for name in self.features)

@@ -1,12 +1,15 @@
 """Widgets that show and change one field of the visitor's choices."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 import streamlit as st
 
 from linreg.ui.choices import BOUNDS, OPTIONS
 from linreg.ui.state import choose, session
+
+DATES: dict[str, Any] = {"min_value": datetime(1000, 1, 1), "max_value": datetime(3000, 1, 1)}
 
 
 def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """What follows from the visitor's choices, worked out once. Only `design` passes over the rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
@@ -12,17 +13,19 @@ from linreg.descent.settings import SolverSettings
 from linreg.design.design import Design, prepare
 from linreg.errors import InputError
 from linreg.model import Model
+from linreg.searching.found import Found, Search
 from linreg.statistics.tuning import default_strength
 from linreg.statistics.validation import Holdout
-from linreg.ui.state import remember, session
+from linreg.ui.choices import Choices
+from linreg.ui.state import recalled, remember, session
 
 T = TypeVar("T")
 _PROGRESS_STEP = 0.1
 _SLOW_CELLS = 30_000_000
 
 
-def design() -> Design:
-    frame, choices = session().source.frame, session().choices
+def design(choices: Choices | None = None) -> Design:
+    frame, choices = session().source.frame, choices or session().choices
     if not choices.features and not advice.default_features(frame, choices.target):
         raise InputError(
             f"No column looks able to predict {choices.target}: "
@@ -52,20 +55,34 @@ def design() -> Design:
     return remember("design", recipe, read_rows)
 
 
-def settings() -> CostSettings:
-    choices = session().choices
+def settings(choices: Choices | None = None) -> CostSettings:
+    choices = choices or session().choices
     if choices.penalty == "none":
         return choices.part(CostSettings, strength=0.0)
     if choices.strength is not None:
         return choices.part(CostSettings)
     trial = choices.part(CostSettings, strength=1.0)
-    return replace(trial, strength=default_strength(design(), trial))
+    return replace(trial, strength=default_strength(design(choices), trial))
 
 
-def model() -> Model:
+def model(choices: Choices | None = None) -> Model:
     """The exact optimum of the chosen model, whatever the watched run did."""
-    key = design(), settings(), SolverSettings(), session().choices.part(Holdout)
+    choices = choices or session().choices
+    key = design(choices), settings(choices), SolverSettings(), choices.part(Holdout)
+    found = search(choices) if choices.searched else None
+    for count in range(len(found.plan.steps) + 1) if found else ():
+        if found and (found.recipe(count), found.plan.settings(count)) == (key[0].recipe, key[1]):
+            return remember("model", (key, found), partial(Found, key[0], found, count))
     return remember("model", key, lambda: Model(*key))
+
+
+def search_key(choices: Choices) -> Hashable:
+    return choices.target, choices.keep, choices.leave_out, choices.split
+
+
+def search(choices: Choices) -> Search | None:
+    """The finished search on these rows, if there is one."""
+    return recalled("search", search_key(choices))
 
 
 def about_model(kind: str, compute: Callable[[Model], T]) -> T:

@@ -6,6 +6,8 @@ from functools import partial
 
 import streamlit as st
 
+from linreg.errors import InputError
+from linreg.explain.notes import about_rows
 from linreg.ui import current
 from linreg.ui.display import aside, literal, say
 from linreg.ui.state import choose, read_again, session
@@ -25,11 +27,31 @@ def flags() -> bool:
     shown = {text: remedies for text, remedies in raised.items() if text not in accepted}
     # Drawn even when empty, so that what follows keeps its place.
     with st.container(key="flags"):
-        if shown:
-            line = literal(f"{counted(len(shown), 'doubt')}: {next(iter(shown))}")
-            with st.popover(line, icon=":material/warning:", width="stretch", wrap=False):
+        narrowed = _narrowed()
+        if shown or narrowed:
+            doubts = (
+                f"{counted(len(shown), 'doubt')}{'.' if narrowed else f': {next(iter(shown))}'}"
+                if shown
+                else ""
+            )
+            icon = ":material/warning:" if shown else ":material/filter_alt:"
+            with st.popover(literal(f"{doubts} {narrowed}"), icon=icon, width="stretch", wrap=False):
+                _list(
+                    {narrowed: {"Use all the rows": partial(choose, keep=(), leave_out=())}}
+                    if narrowed
+                    else {},
+                    None,
+                )
                 _list(shown, accepted.add)
     return bool(shown)
+
+
+def _narrowed() -> str:
+    choices = session().choices
+    try:
+        return about_rows(current.design()) if choices.keep or choices.leave_out else ""
+    except InputError:
+        return "Only some of the rows are kept."
 
 
 def all_flags() -> None:

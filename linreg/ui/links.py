@@ -3,17 +3,23 @@
 Only an example's are written: an upload's column names are the user's data.
 """
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
+from linreg.design.chosen import ChosenTerms, columns_in
+from linreg.design.filters import Filters
 from linreg.figures.lab_shows import MAX_RACERS
+from linreg.options import Values
 from linreg.ui.choices import BOUNDS, OPTIONS, Choices, numeric_columns
 from linreg.wording import listed
 
 Link = dict[str, list[str]]
 _LINKED = [name for name in Choices.names() if name not in ("start", "seed", "points")]
+# Each of these parameters is a JSON list, such as ["product","TV","Radio"].
+_LISTS: dict[str, Values] = {"terms": ChosenTerms(), "keep": Filters()}
 _LENGTHS = {"pair": (0, 1, 2), "drop": (0, 2), "rates": range(MAX_RACERS + 1)}
 
 
@@ -24,9 +30,10 @@ def to_link(choices: Choices, starting: Choices) -> Link:
         value = getattr(choices, name)
         if value != getattr(starting, name):
             parts = value if isinstance(value, tuple) else [] if value is None else [value]
-            link[name] = [str(part).lower() if isinstance(part, bool) else str(part) for part in parts] or [
-                ""
-            ]
+            link[name] = [
+                part if isinstance(part, str) else json.dumps(part, ensure_ascii=False, separators=(",", ":"))
+                for part in parts
+            ] or [""]
     return link
 
 
@@ -39,7 +46,7 @@ def from_link(
         if name in link:
             try:
                 changes[name] = _value(name, [text for text in link[name] if text], frame)
-            except ValueError:
+            except (ValueError, RecursionError):
                 bad.append(name)
     notes = [f"This link's {listed(bad, 30)} could not be used, so the usual value was taken."] if bad else []
     return starting.changed(frame, **changes), notes
@@ -57,7 +64,10 @@ def _value(name: str, texts: list[str], frame: pd.DataFrame) -> Any:
 
 def _part(name: str, text: str, frame: pd.DataFrame) -> Any:
     value: Any = text
-    if name in BOUNDS:
+    if name in _LISTS:
+        (value,) = _LISTS[name].checked(name, [json.loads(text)])
+        valid = all(column in frame for column in (columns_in(value) if name == "terms" else value[:1]))
+    elif name in BOUNDS:
         low, high = BOUNDS[name]
         value = type(low)(text)
         valid = low <= value <= high

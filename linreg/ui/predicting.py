@@ -1,7 +1,6 @@
 """The parts of the Predict page."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -26,7 +25,6 @@ from linreg.ui.uploads import upload_box
 from linreg.wording import counted, listed, number
 
 _PREVIEW_ROWS = 200
-_DATES = {"min_value": datetime(1000, 1, 1), "max_value": datetime(3000, 1, 1)}
 
 
 def _input(source: Input, typical: float) -> Any:
@@ -36,7 +34,7 @@ def _input(source: Input, typical: float) -> Any:
         widget, arguments = st.selectbox, {"options": source.levels, "index": int(typical)}
     elif source.clock:
         widget = st.datetime_input if source.clock.has_hours else st.date_input
-        arguments = {"value": source.clock.date(typical).round("min").to_pydatetime(), **_DATES}
+        arguments = {"value": source.clock.date(typical).round("min").to_pydatetime(), **controls.DATES}
     else:
         low, high = source.decode(np.array([source.low, source.high]))
         step = 10.0 ** np.floor(np.log10((high - low) / 10 or 1))

@@ -6,15 +6,15 @@ import streamlit as st
 
 from linreg.explain import quality
 from linreg.explain.effects import caveats, digest
-from linreg.explain.notes import dropped_features
 from linreg.figures import misses, results
 from linreg.figures.descent_show import place_along
 from linreg.figures.fit_panel import sample_note
 from linreg.model import Model
+from linreg.searching.found import Found
 from linreg.statistics import profiles
 from linreg.statistics.importance import CHANCE
 from linreg.statistics.support import span_of
-from linreg.ui import controls
+from linreg.ui import choosing, controls
 from linreg.ui.current import about_model
 from linreg.ui.display import aside, bullets, chart, literal, say, table
 from linreg.ui.state import choose, session
@@ -25,12 +25,6 @@ _HIGH_VIF = 10
 _SHORT_EQUATION, _MOST_DIGITS = 120, 5
 
 
-def _split_control(model: Model) -> None:
-    with st.container(width=230):
-        help = "A series goes by its date or years, or else by the file's order. Every page follows this."
-        controls.select("Unseen rows", "split", help, model.holdout.split_of(model.design))
-
-
 def _sampled(model: Model) -> None:
     if note := sample_note(model.rows_used, profiles.PLOTTED_ROWS):
         aside(f"The points are {note}. Every number uses all rows.")
@@ -39,6 +33,12 @@ def _sampled(model: Model) -> None:
 def _verdict(model: Model) -> None:
     validation = about_model("validation", Model.cross_validate)
     st.subheader(literal(quality.headline(validation)), anchor=False)
+    if model.holdout.searched:
+        aside(
+            "The search was run again without those rows, so they had no part in its choices."
+            if isinstance(model, Found)
+            else "These rows helped a search to choose the terms, so that figure may flatter the model."
+        )
     if comparisons := about_model("comparisons", lambda _: quality.comparisons(validation)):
         say(" ".join(comparisons))
     for warning in about_model("warnings", lambda model: quality.warnings(model.problem, validation)):
@@ -53,6 +53,7 @@ def summary(model: Model) -> None:
         st.warning(
             literal(f"{listed(names)} looks like a row number or ID, which says nothing about a new row.")
         )
+    choosing.hint(model)
     equation = model.equation
     with st.expander("The equation") if len(equation) > _SHORT_EQUATION else st.container():
         st.code(equation, language=None, wrap_lines=True)
@@ -66,7 +67,7 @@ def summary(model: Model) -> None:
     with st.container(horizontal=True):
         for label, value in scores.items():
             st.metric(label, value)
-        _split_control(model)
+        choosing.split_control(model)
     uncentred = "" if model.design.has_constant else " With no intercept, R² is measured from zero."
     aside(" ".join([f"These four are on the {model.rows_used:,} rows fitted.{uncentred}", *model.notes]))
     _what_matters(model)
@@ -119,7 +120,9 @@ def _to_their_doubt(found: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
 
 def coefficients(model: Model) -> None:
     method, test = "classical", None
-    if model.problem.penalised:
+    if model.holdout.searched:
+        found = model.summary(method)[["coefficient"]]
+    elif model.problem.penalised:
         say(
             "A penalty pulls coefficients towards zero, so standard errors and p-values do not apply. "
             "See Stability."
@@ -198,6 +201,12 @@ def stability(model: Model) -> None:
             "Cook's distance says how far the fit moves when a row "
             f"is left out; above 1 is a lot.{unpenalised}"
         )
+        with st.container(horizontal=True, gap="xsmall"):
+            for position, row in in_file.items():
+                leave_out = (*session().choices.leave_out, position)
+                st.button(
+                    f"Leave out row {row}", on_click=choose, kwargs={"leave_out": leave_out}, size="small"
+                )
     with picture:
         chart(
             results.influence(model, reduced, place, top.index.to_numpy()),
@@ -231,68 +240,10 @@ def residuals(model: Model) -> None:
     _sampled(model)
 
 
-def choose_model(model: Model) -> None:
-    choices, target = session().choices, model.design.target
-    penalised = choices.penalty != "none"
-    simplest = about_model("simplest", lambda model: model.simplest())
-    advice = f"degree {simplest.degree}" + (f" and strength {number(simplest.strength)}" if penalised else "")
-    changes = {"degree": simplest.degree} | ({"strength": simplest.strength} if penalised else {})
-    applied = simplest.degree == choices.degree and simplest.strength == model.settings.strength
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        say(
-            "Leaving aside curves that swing wildly, the simplest model that does about as well as the best "
-            f"on unseen rows (within one standard error) has {advice}."
-        )
-        st.button(
-            "In use" if applied else f"Use {advice}",
-            type="primary",
-            disabled=applied,
-            on_click=choose,
-            kwargs=changes,
-        )
-        _split_control(model)
-
-    path = about_model(
-        "path",
-        lambda model: (model if penalised else model.refit(penalty="lasso")).by_strength(),
-    )
-    by_degree = about_model("degrees", lambda model: model.by_degree())
-    strength, kind = (model.settings.strength, "") if penalised else (None, "lasso ")
-    left, right = st.columns(2, gap="large")
-    with left:
-        st.subheader("Miss by degree", anchor=False)
-        chart(
-            results.errors(by_degree, target, choices.degree),
-            f"Unseen rows are missed least at degree {by_degree['validation'].idxmin()}.",
-        )
-    with right:
-        st.subheader(f"Miss by {kind}strength", anchor=False)
-        best = path.errors.index[int(path.errors["validation"].argmin())]
-        chart(
-            results.errors(path.errors, target, strength),
-            f"Unseen rows are missed least at strength {number(best)}.",
-        )
-    st.subheader(f"Weights by {kind}strength", anchor=False)
-    chart(
-        results.paths(path.weights, strength),
-        "Each term's scaled weight shrinks towards zero as the strength grows.",
-    )
-    if not penalised:
-        aside(
-            "This is what a lasso would do. Choose a regularization "
-            "in the sidebar to have its strength tuned too."
-        )
-    elif model.settings.l1_share:
-        say(
-            "At this strength the penalty drops "
-            f"{listed(dropped_features(model.problem), 20) or 'no feature'}."
-        )
-
-
 VIEWS = {
     "summary": summary,
     "coefficients": coefficients,
     "stability": stability,
     "residuals": residuals,
-    "choose": choose_model,
+    "choose": choosing.choose_model,
 }

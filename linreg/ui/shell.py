@@ -6,11 +6,12 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from linreg.errors import InputError
-from linreg.ui import data_picker, sidebar
+from linreg.ui import data_picker, sidebar, tried
 from linreg.ui.display import literal
 from linreg.ui.state import read_waiting, session, write_link
 
 _STYLES = Path(__file__).with_name("pages.css").read_text(encoding="utf-8")
+_DESCENDING = "Descent", "Learning rate"
 
 
 def run_page(page: StreamlitPage) -> None:
@@ -28,7 +29,8 @@ def run_page(page: StreamlitPage) -> None:
         for notice in session().notices:
             st.info(literal(notice))
     with st.sidebar, st.container(gap="xsmall"):
-        sidebar.model_controls()
+        sidebar.model_controls(page.title in _DESCENDING)
+    tried.note()
     write_link()
     try:
         page.run()

@@ -7,24 +7,26 @@ import streamlit as st
 from linreg.descent.solvers import SOLVERS
 from linreg.errors import InputError
 from linreg.statistics.tuning import strength_range
-from linreg.ui import controls, current, data_picker
+from linreg.ui import controls, current, data_picker, shaping
 from linreg.ui.choices import BOUNDS, numeric_columns
+from linreg.ui.display import aside
 from linreg.ui.state import choose, session
 from linreg.wording import number
 
 
-def model_controls() -> None:
+def model_controls(descends: bool) -> None:
+    """The solver is offered on a page that `descends`, and the scaling where it changes something."""
     data_picker.shelf()
     _columns()
-    _solver()
+    choices = session().choices
+    if descends:
+        _solver()
     _penalty()
-    controls.select(
-        "Scaling",
-        "scaling",
-        "Scaling changes the road downhill. With no penalty it never changes the answer.",
-    )
+    if choices.penalty != "none" or (descends and SOLVERS[choices.solver].rule):
+        help = "Scaling changes the road downhill. With no penalty it never changes the answer."
+        controls.select("Scaling", "scaling", help)
     with st.expander("More options"):
-        _more()
+        _more(descends)
 
 
 def _columns() -> None:
@@ -36,6 +38,8 @@ def _columns() -> None:
     )
     if _curvable():
         controls.slider("Degree", "degree", "1 is a straight line. Each further degree allows one more bend.")
+    if brief := shaping.in_brief(choices):
+        aside(brief)
 
 
 def _curvable() -> int:
@@ -90,7 +94,7 @@ def _penalty() -> None:
         controls.slider("Lasso share", "l1_ratio", "0 is all ridge, and 1 all lasso.")
 
 
-def _more() -> None:
+def _more(descends: bool) -> None:
     frame, choices = session().source.frame, session().choices
     used = [name for name in numeric_columns(frame) if name in (choices.target, *choices.features)]
     st.multiselect(
@@ -100,6 +104,7 @@ def _more() -> None:
         wrap=True,
         **controls.choice("log"),
     )
+    shaping.terms()
     if _curvable() > 1 and choices.degree > 1:
         st.toggle(
             "Interactions",
@@ -113,5 +118,6 @@ def _more() -> None:
         label, hint = ("Period in days", " A year is 365.25.") if dated else ("Period", "")
         controls.typed(label, "period", f"The length of one repeat.{hint}", "none")
     st.toggle("Intercept", help="Off, the line is forced through zero.", **controls.choice("intercept"))
-    if SOLVERS[choices.solver].rule:
+    shaping.rows()
+    if descends and SOLVERS[choices.solver].rule:
         controls.typed("Most steps", "steps", "A run stops here if it has not arrived.", "automatic")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
 import streamlit as st
 
 from linreg.cli import FILE_VARIABLE
@@ -38,6 +39,8 @@ class Session:
     notices: list[str] = field(default_factory=list)
     # The file on the Predict page: its name and content.
     new_rows: tuple[str, bytes] | None = None
+    # Whether a search was asked for and has neither finished nor been cancelled.
+    searching: bool = False
     memory: defaultdict[str, OrderedDict[Hashable, Any]] = field(
         default_factory=lambda: defaultdict(OrderedDict)
     )
@@ -123,7 +126,7 @@ def read_waiting() -> None:
             same_file = source.content is session().source.content
             earlier = [session().displaced, session().choices] if same_file else _before_the_edit(source)
             fitting = [choices for choices in earlier if choices and choices.fits(source.frame)]
-            choices = fitting[0].changed(source.frame) if fitting else source.starting
+            choices = _on_same_rows(fitting[0], source).changed(source.frame) if fitting else source.starting
     current = session()
     current.waiting, current.refused = None, source
     if readable:
@@ -136,6 +139,15 @@ def read_waiting() -> None:
             )
 
 
+def _on_same_rows(choices: Choices, source: Source) -> Choices:
+    """Rows left out by their position, as they lie in another reading of the open file."""
+    before = session().source
+    numbers = before.table.row_numbers[[row for row in choices.leave_out if row < len(before.frame)]]
+    return replace(
+        choices, leave_out=tuple(np.flatnonzero(np.isin(source.table.row_numbers, numbers)).tolist())
+    )
+
+
 def _is_readable(source: Source) -> bool:
     with source.being_read:
         return not isinstance(source.reading, InputError)
@@ -146,7 +158,7 @@ def _before_the_edit(source: Source) -> list[Choices | None]:
     previous, choices = session().shelf.get(UPLOAD) or (session().source, session().choices)
     same_columns = previous.frame.dtypes.map(str).equals(source.frame.dtypes.map(str))
     if previous.key == UPLOAD and previous.name == source.name and same_columns:
-        return [replace(choices, learning_rate=None, rates=(), drop=())]
+        return [replace(choices, learning_rate=None, rates=(), drop=(), leave_out=())]
     return []
 
 
@@ -167,3 +179,8 @@ def remember(kind: str, key: Hashable, compute: Callable[[], T]) -> T:
     while len(recent) > _REMEMBERED:
         recent.popitem(last=False)
     return found
+
+
+def recalled(kind: str, key: Hashable) -> Any:
+    """What `remember` holds, or None."""
+    return session().memory[kind].get((session().source.id, key))

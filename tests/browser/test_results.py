@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import linreg
+from tests.support import shops
 
 SHOPS = "x,group,y\n1,A,12\n2,A,14\n1,B,17\n3,B,21\n2,C,11\n4,C,15\n5,A,20\n"
 
@@ -24,7 +25,8 @@ def test_results_describe_the_optimum_after_a_diverged_run(visitor):
 
 def test_one_button_cures_an_overfit(visitor):
     expect(visitor.open("results?data=curve&degree=11").main).to_contain_text("The model overfits")
-    visitor.click("Choose a model", "radio").click("Use degree 3").click("Summary", "radio")
+    visitor.click("Choose a model", "radio").main.get_by_text("by hand").click()
+    visitor.click("Use degree 3").click("Summary", "radio")
     expect(visitor.main).to_contain_text("dose³")
     expect(visitor.main).not_to_contain_text("dose⁴")
 
@@ -61,3 +63,24 @@ def test_a_series_is_forecast_until_the_user_says_that_it_is_none(visitor):
     visitor.click("Summary", "radio").select("Unseen rows", "Random fifths").go("Predict")
     expect(visitor.main).to_contain_text("The range is classical")
     expect(visitor.main).not_to_contain_text("The next periods")
+
+
+def test_one_click_finds_a_model_that_can_be_watched_and_undone(visitor):
+    visitor.open("results").upload(shops(300).drop(columns="day").to_csv(index=False))
+    visitor.click("Find a better model").click("Use this model")
+    expect(visitor.sidebar).to_contain_text("a × b")
+    expect(visitor.click("Summary", "radio").main).to_contain_text("no part in its choices")
+    expect(visitor.click("Coefficients", "radio").main).not_to_contain_text("standard error")
+    expect(visitor.go("Descent").player).to_have_attribute("data-outcome", "converged")
+    visitor.go("Results").click("Choose a model", "radio").click("Restore")
+    expect(visitor.sidebar).not_to_contain_text("a × b")
+
+
+def test_rows_left_out_are_named_on_every_page_until_they_are_put_back(visitor):
+    visitor.open('results?data=penguins&keep=["species","Gentoo"]&report=stability').click("Leave out row")
+    for page in ("Descent", "Learning rate", "Predict", "Present"):
+        expect(visitor.go(page).main).to_contain_text(
+            "Using 123 of 344 rows: only rows where species is Gentoo"
+        )
+    visitor.click("Using 123").click("Use all the rows")
+    expect(visitor.go("Descent").main).to_contain_text("Fitted to 342 rows")

@@ -22,7 +22,7 @@ class Size(Term):
 
 def test_a_new_kind_and_a_lone_product_work_everywhere(monkeypatch):
     wanted = [Size((2,)), Power((0, 1))]
-    monkeypatch.setattr(Recipe, "terms", lambda _, inputs, rows: Terms.of(inputs, wanted, True))
+    monkeypatch.setattr(Recipe, "listed", lambda _, inputs, rows: Terms.of(inputs, wanted, True))
     frame = random_frame().assign(y=lambda f: 1 + 3 * f["x2"].abs() + 2 * f["x0"] * f["x1"])
     model = fit_all(frame, solver="momentum")
     assert list(model.coefficients.index) == ["abs(x2)", "x0", "x1", "x0·x1"]

@@ -73,6 +73,7 @@ def test_an_interaction_is_not_passed_off_as_one_effect_and_the_caveat_comes_onc
     frame = random_frame(columns=2).assign(y=lambda frame: frame["x0"] * frame["x1"])
     found = fit_all(frame, degree=2).effects()
     assert found["changes_with"].to_dict() == {"x0": ["x1"], "x1": ["x0"]}
+    assert found["sentence"].str.startswith("Where").all()
     assert "change with other features" in caveats(found)
     assert found["sentence"].str.contains("other features").sum() == 1
 

@@ -61,3 +61,8 @@ def test_many_rows_get_the_predictions_that_they_get_a_few_at_a_time(shift, opti
     together = model.predict(frame)
     assert np.flatnonzero(np.isnan(together)).tolist() == [3, 5, 7]
     assert_allclose(together[:500], model.predict(frame[:500]), rtol=0, atol=1e-10)
+
+
+def test_another_spelling_matches_only_where_one_level_fits():
+    model = fit_xy(["AA", "Aa", "b"] * 2, [1, 2, 3] * 2)
+    assert_allclose(model.predict(pd.DataFrame({"x": ["Aa", "aA", " B"]})), [2, np.nan, 3])

@@ -20,6 +20,9 @@ def test_choices_survive_a_link():
         rates=(0.1, 2.0),
         pair=("intercept",),
         lesson="sweep",
+        terms=(("product", "continent", "life expectancy"), ("spline", "life expectancy", 5)),
+        keep=(("continent", "Asia", "Europe"), ("population", None, 1e8)),
+        leave_out=(3, 9),
     )
     assert from_link(to_link(choices, SOURCE.starting), SOURCE.starting, SOURCE.frame) == (choices, [])
 
@@ -37,6 +40,11 @@ def test_choices_survive_a_link():
         ("learning_rate", "-1"),
         ("drop", "0.5"),
         ("decay", "maybe"),
+        ("terms", "ln(population)"),
+        ("terms", '["log","nope"]'),
+        ("terms", "[" * 5000),
+        ("keep", '["population",{}]'),
+        ("leave_out", "-1"),
         ("steps", "1" + "0" * 30),
     ],
 )

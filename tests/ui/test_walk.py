@@ -24,10 +24,12 @@ FILES = sorted(path for path in Path(FOLDER).glob("*/*") if path.suffix != ".jso
 VALUES = {key: {label: value for value, label in options.items()} for key, options in OPTIONS.items()}
 # `st.App` renders nothing under AppTest, so the walk runs a page inside the same shell.
 SCRIPT = """
-import runpy, types
+import pathlib, runpy, types
 import streamlit as st
 from linreg.ui.shell import run_page
-run_page(types.SimpleNamespace(run=lambda: runpy.run_path(st.session_state["page"])))
+page = st.session_state["page"]
+title = pathlib.Path(page).stem.replace("_", " ").capitalize()
+run_page(types.SimpleNamespace(title=title, run=lambda: runpy.run_path(page)))
 """
 
 
@@ -109,9 +111,11 @@ def expected_refusals(session):
         "needs a feature with numbers": not (numbers.iloc[:, 1:].nunique() > 1).any(),
         "no logarithm": (complete[list(choices.log)] <= 0).any(axis=None),
         "different labels": (labels.nunique() > 60).any(),
-        "the limit is 500": choices.degree > 1 and len(choices.features) > 1,
+        "the limit is 500": (choices.degree > 1 and len(choices.features) > 1) or choices.terms,
         "too extreme": choices.degree > 3,
         "has no learning rate": not SOLVERS[choices.solver].default_rate,
+        "Remove that term": bool(choices.terms),
+        "Keep more of the rows|3 rows or more|that varies|that vary": bool(choices.keep),
         "zero throughout": not choices.intercept,
     }
     return [pattern for pattern, holds in reasons.items() if holds]
