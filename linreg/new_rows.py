@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from linreg.analysis import Analysis
 from linreg.explain.export import safe_csv
-from linreg.model import Model
 from linreg.reading import Reading, Table, read_new_rows
 from linreg.reading.values.gaps import is_coded
 from linreg.reading.values.numbers import are_fractions
@@ -32,7 +32,7 @@ class Predicted:
 
 
 def predict_file(
-    model: Model,
+    model: Analysis,
     content: bytes,
     training: Table | None = None,
     missing: Mapping[str, Sequence[float | str]] | None = None,

@@ -12,9 +12,25 @@ PACKAGE = Path(__file__).parents[1] / "linreg"
 ORDER = [
     *("errors", "arrays", "lazy", "wording", "labels", "options", "cli"),
     *("reading", "design", "advice", "cost", "descent", "statistics", "explain"),
-    *("model", "searching", "new_rows", "examples", "figures", "lessons", "player", "ui", "__init__"),
+    *(
+        "analysis",
+        "examples",
+        "figures",
+        "lessons",
+        "player",
+        "new_rows",
+        "model",
+        "searching",
+        "ui",
+        "__init__",
+    ),
 ]
-USERS_OF = {"streamlit": {"ui", "cli"}, "plotly": {"figures", "player", "ui"}, "pages": set(), "app": set()}
+USERS_OF = {
+    "streamlit": {"ui", "cli"},
+    "plotly": {"figures", "player", "new_rows", "model", "searching", "ui"},
+    "pages": set(),
+    "app": set(),
+}
 
 
 def import_graph(package):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg.analysis import Analysis
 from linreg.arrays import Floats
 from linreg.design.design import Design
 from linreg.explain import quality
-from linreg.model import Model
 from linreg.statistics import profiles
 from linreg.statistics.support import span_of
 from linreg.wording import listed
@@ -27,7 +27,7 @@ class Findings:
     texts: list[str]
 
 
-def findings(model: Model) -> Findings:
+def findings(model: Analysis) -> Findings:
     design, validation, ranked = model.design, model.cross_validate(), model.effects()
     place, target = design.recipe.features.index(ranked.index[0]), design.target
     source, finding = design.terms.inputs[place], ranked["sentence"].iloc[0]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from linreg.analysis import Analysis
 from linreg.arrays import AnyArray, Indices
 from linreg.explain import residuals as readings
 from linreg.figures.results import line_trace
 from linreg.figures.style import BEST, POINTS, RUN, Json, axis_of, dots, figure, on_axis, titled
-from linreg.model import Model
 from linreg.statistics import profiles
 from linreg.statistics.series import Timeline, in_order, timeline_of
 
@@ -23,7 +23,7 @@ class Plot:
     figure: Json
 
 
-def residual_plots(model: Model) -> list[Plot]:
+def residual_plots(model: Analysis) -> list[Plot]:
     """The readings are from all rows. A series starts with its misses against time."""
     design, residuals = model.design, model.residuals
     predicted, chosen = design.heights() - residuals, profiles.sample_of(design).chosen
@@ -75,7 +75,7 @@ def _in_time(timeline: Timeline) -> tuple[Indices, AnyArray, Json]:
     return sample.chosen[order], on_axis(source, sample.values[timeline.place][order]), axis_of(source)
 
 
-def forecast(model: Model, rows: pd.DataFrame, ranges: pd.DataFrame) -> Json:
+def forecast(model: Analysis, rows: pd.DataFrame, ranges: pd.DataFrame) -> Json:
     """The series so far, and the `ranges` of the next `rows`."""
     design, timeline = model.design, timeline_of(model.design)
     assert timeline.place is not None

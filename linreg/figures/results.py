@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from linreg.analysis import Analysis
 from linreg.arrays import Floats, Indices
 from linreg.cost.problem import Problem
 from linreg.design.design import Design
@@ -26,7 +27,6 @@ from linreg.figures.style import (
     plain,
     titled,
 )
-from linreg.model import Model
 from linreg.statistics import profiles
 from linreg.statistics.spread import Spread
 from linreg.statistics.support import sample_within, span_of
@@ -139,7 +139,7 @@ def curves(problem: Problem, place: int, resampled: Floats | None = None) -> Jso
     )
 
 
-def influence(model: Model, reduced: Model, place: int, positions: Indices) -> Json:
+def influence(model: Analysis, reduced: Analysis, place: int, positions: Indices) -> Json:
     design, along = model.design, _Along(model.design, place)
     points, heights = along.points(model.working, along.sample)
     chosen = positions if design.rows.index is None else np.searchsorted(design.rows.index, positions)
@@ -162,7 +162,7 @@ def influence(model: Model, reduced: Model, place: int, positions: Indices) -> J
     )
 
 
-def what_if(model: Model, spread: Spread, place: int, held: list[float]) -> Json:
+def what_if(model: Analysis, spread: Spread, place: int, held: list[float]) -> Json:
     design, along = model.design, _Along(model.design, place, held)
     points, heights = along.points(model.working, along.sample)
     asked = [np.append(values, value) for values, value in zip(along.values, held, strict=True)]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg.analysis import Analysis
 from linreg.arrays import Floats
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
@@ -29,7 +30,6 @@ from linreg.figures.show import Show, Track, scene
 from linreg.figures.style import BEST, SERIES, Json
 from linreg.figures.surface_panel import surface_panel
 from linreg.figures.tracks import LossView, tracks
-from linreg.model import Model
 from linreg.statistics import profiles
 from linreg.statistics.inference import r_squared
 from linreg.wording import counted
@@ -40,7 +40,7 @@ _RACE_STEPS = 150
 _WEAK, _NONE = 0.1, 0.01
 
 
-def story(model: Model, with_points: bool = True) -> list[Show]:
+def story(model: Analysis, with_points: bool = True) -> list[Show]:
     design, settings = model.design, model.settings
     line = straight_design(design)
     richer = (
@@ -194,7 +194,7 @@ class _LineScenes:
         }
 
 
-def _findings(model: Model, with_points: bool) -> Show:
+def _findings(model: Analysis, with_points: bool) -> Show:
     problem, found = model.problem, findings(model)
     fit = FitView(model.design, problem.best_working, found.place, most=STORY_POINTS)
     middles, lows, highs = found.heights

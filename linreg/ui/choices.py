@@ -13,6 +13,7 @@ from linreg.descent.solvers import solver_names
 from linreg.design.chosen import columns_in
 from linreg.design.inputs import spans_magnitudes
 from linreg.design.recipe import Recipe
+from linreg.explain.words import Words
 from linreg.figures.descent_show import View
 from linreg.figures.lab_shows import LabView
 from linreg.options import Between, OneOf, Options, Several, option
@@ -40,7 +41,7 @@ _OUTDATED_BY = {
 
 
 @dataclass(frozen=True)
-class Choices(LabView, View, Holdout, SolverSettings, CostSettings, Recipe):
+class Choices(Words, LabView, View, Holdout, SolverSettings, CostSettings, Recipe):
     """Every option under its own name, with the app's defaults. None means chosen from the data."""
 
     strength: float | None = option(None, STRENGTHS)  # type: ignore[assignment]

@@ -11,13 +11,14 @@ import pandas as pd
 
 from linreg.design.chosen import ChosenTerms, columns_in
 from linreg.design.filters import Filters
+from linreg.explain.words import Words
 from linreg.figures.lab_shows import MAX_RACERS
 from linreg.options import Values
 from linreg.ui.choices import BOUNDS, OPTIONS, Choices, numeric_columns
 from linreg.wording import listed
 
 Link = dict[str, list[str]]
-_LINKED = [name for name in Choices.names() if name not in ("start", "seed", "points")]
+_LINKED = [name for name in Choices.names() if name not in ("start", "seed", "points", *Words.names())]
 # Each of these parameters is a JSON list, such as ["product","TV","Radio"].
 _LISTS: dict[str, Values] = {"terms": ChosenTerms(), "keep": Filters()}
 _LENGTHS = {"pair": (0, 1, 2), "drop": (0, 2), "rates": range(MAX_RACERS + 1)}
