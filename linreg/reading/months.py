@@ -1,5 +1,6 @@
 """The names of the months, from Babel."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from functools import cache
@@ -7,8 +8,8 @@ from functools import cache
 from babel.dates import get_month_names
 
 # Those written in the Latin, Greek and Cyrillic alphabets that files most often come in.
-_WESTERN = "en de de_AT fr es it pt ca nl sv da nb fi is id ms"
-_EASTERN = "pl cs sk hu ro hr sl sr_Latn et lt lv tr el ru uk bg"
+_WESTERN = "en de de_AT fr es it pt ca nl sv da nb fi is id ms af gl"
+_EASTERN = "pl cs sk hu ro hr sl sr sr_Latn et lt lv tr el ru uk bg"
 _LANGUAGES = f"{_WESTERN} {_EASTERN}".split()
 
 
@@ -20,12 +21,17 @@ def _months_in(language: str) -> dict[str, int]:
         for width in ("wide", "abbreviated")
         for number, name in get_month_names(width, context, language).items()
     }
+    names = {_unaccented(name): number for name, number in names.items()} | names
     # Spreadsheets cut names to three or four letters, which counts where it leaves them distinct.
     for length in (3, 4):
         cuts = {(name[:length], number) for name, number in names.items()}
         uses = Counter(cut for cut, _ in cuts)
         names = {cut: number for cut, number in cuts if uses[cut] == 1} | names
     return names | {"mrz": 3} if language == "de" else names  # As Excel writes it.
+
+
+def _unaccented(name: str) -> str:
+    return "".join(sign for sign in unicodedata.normalize("NFD", name) if not unicodedata.combining(sign))
 
 
 def is_english_month(word: str) -> bool:

@@ -64,12 +64,7 @@ def read_table(
     columns, settled = read_columns(grid.by_name, reading, Reading(), draft)
     if (summaries := find_summaries(grid, columns, receipt)).any():
         grid, draft = grid.without(summaries), Receipt(chosen)
-        plain = {
-            name: column.without(summaries)
-            for name, column in columns.items()
-            if column.stands_without(summaries)
-        }
-        columns, settled = read_columns(grid.by_name, reading, Reading(), draft, plain)
+        columns, settled = read_columns(grid.by_name, reading, Reading(), draft)
     receipt.notes += draft.notes
     receipt.doubts += draft.doubts
     report_second_header(grid, columns, receipt)

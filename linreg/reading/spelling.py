@@ -10,7 +10,7 @@ PADDING = SPACES + "\t\r\n\x00\x1a\u200b\ufeff\u3000"
 MINUS = "-−–"
 GROUPERS = SPACES + "'’"
 FULL_WIDTH = "[０-９]"
-FOOTNOTE = "*#†‡§"
+FOOTNOTE = r"(?:[*#†‡§]+|\[[0-9a-z]{1,2}\]|\([a-z]\))"
 OTHER_MARK = {".": ",", ",": "."}
 COMMENT = re.compile(r"(#+|//|%)\s(?!of )|##|#-")
 
@@ -19,12 +19,12 @@ _MARKS = r"n/a|n\.a\.?|#n/a|#nv|<na>|\(?null\)?|\\n|missing|\(blank\)|#{2,}|#[a-
 LABEL_GAP = rf"[-–—?.…_:]*|NA|na|NaN|nan|NaT|(?i:{_MARKS})"
 VALUE_GAP = (
     rf"[-–—?.…*_:]*|(?-i:NA|na)|[-+]?nan|nat|{_MARKS}|none|nil|n/?d|n\.d\.?|unknown"
-    r"|[-+−]?(?:inf|infinity|∞)|00?(?:00)?[-/.]00?[-/.]00(?:00)?(?: 00:00(?::00)?)?"
+    r"|[-+−]?(?:inf|infinity|∞)|0{8}|00?(?:00)?[-/.]00?[-/.]00(?:00)?(?: 00:00(?::00)?)?"
 )
 
 CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪₫฿₱₦]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|Rs\.?|kr\.?)"
 ACCOUNTING_ZERO = f"^(?:{CURRENCY}[{SPACES}]*-|-[{SPACES}]*{CURRENCY})$"
-UNIT = r"(?:[%‰]|[A-Za-zµμ°ºΩ℃℉][A-Za-zÀ-žµμ°/·²³]{0,11}(?:\^?[23]|\.)?)"
+UNIT = r"(?:[%‰円元원]|[A-Za-zа-яµμ°ºΩ℃℉][A-Za-zÀ-žа-яµμ°/·²³]{0,11}(?:\^?[23]|\.)?)"
 
 
 def digits_pattern(mark: str) -> str:
@@ -44,7 +44,7 @@ def number_pattern(digits: str, currency: str, unit: str) -> str:
 
 
 _LETTER = "[a-zß-ɏͰ-ԯ\u0307]"
-_MONTH = f"(?:d’|de )?(?P<word>{_LETTER}{{3,14}})\\.?"
+_MONTH = f"(?:d’|de )?(?P<word>{_LETTER}{{2,14}})\\.?"
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th|er|\.)?"
 _YEAR = r"(?P<year>[12][0-9]{3})"
 _FULL_YEAR = r"(?P<year>[1-4][0-9]{3}|9999|000[01])"  # With those of the dates that mean "none" and "never".
@@ -56,11 +56,11 @@ _TIME = (
 )
 # For lower-case text. Where there is an `either`, it and `day` are in an order yet to be settled.
 DATE_SHAPES = [
-    f"^{_WEEKDAY}{shape}$"
+    f"^{_WEEKDAY}{shape}(?:\\.|[{SPACES}][гр]\\.)?$"
     for shape in (
         _FULL_YEAR + r"[-/.年년] ?(?P<month>[0-9]{1,2})[-/.月월] ?(?P<day>[0-9]{1,2})[.日일]?" + _TIME,
         r"(?P<day>[0-9]{1,2})[-/.] ?(?P<either>[0-9]{1,2})[-/.] ?" + _ANY_YEAR + _TIME,
-        f"{_DAY}[-/ ]?{_MONTH}[-/, ]*(?:de )?{_ANY_YEAR}(?: [гр]\\.)?{_TIME}",
+        f"{_DAY}[-/ ]?{_MONTH}[-/, ]*(?:del? )?{_ANY_YEAR}{_TIME}",
         f"{_MONTH}[-/ ]{_DAY}[-/, ]+{_ANY_YEAR}{_TIME}",
         f"{_YEAR}\\.?[-/ ]{_MONTH}(?:[-/ ]{_DAY}{_TIME})?",
         f"{_MONTH}[-/, ]*(?:de )?{_YEAR}",
@@ -86,7 +86,9 @@ _FULL_WIDTH = re.compile(FULL_WIDTH)
 _DIGIT = re.compile(r"\d")
 _PLAIN = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+")
 _DIGITS = f"(?:{digits_pattern('.')}|{digits_pattern(',')})"
-_AMOUNT = re.compile(number_pattern(_DIGITS, CURRENCY, f"(?:{CURRENCY}|%)") + f"|{ACCOUNTING_ZERO}")
+_AMOUNT = re.compile(
+    number_pattern(_DIGITS, CURRENCY, f"(?:{CURRENCY}|%)?(?: ?{FOOTNOTE})?") + f"|{ACCOUNTING_ZERO}"
+)
 _MEASURE = re.compile(
     number_pattern(_DIGITS, CURRENCY, f"(?<![.,])(?<![.,] )(?!(?i:st|nd|rd|th|am|pm)$){UNIT}")
 )
@@ -107,7 +109,7 @@ def looks_like(cell: str) -> str:
         return "word"
     if _FULL_WIDTH.search(cell):
         cell = unicodedata.normalize("NFKC", cell)
-    if _AMOUNT.match(cell.rstrip(FOOTNOTE + " ")):
+    if _AMOUNT.match(cell):
         return "number"
     if (date := _DATE.match(cell.lower())) and (not date.lastindex or is_month(date[date.lastindex])):
         return "date"

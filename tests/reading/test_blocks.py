@@ -233,3 +233,50 @@ def test_remarks_in_the_margin_are_left_out_unless_asked_for():
     data = b"x y\n1 2\n2 3#  Provisional\n3 5\n4 6\n"
     assert read_table(data).frame.to_dict("list") == {"x": [1, 2, 3, 4], "y": [2, 3, 5, 6]}
     assert read_table(data, types={"Column 3": "category"}).frame["Column 3"][1] == "Provisional"
+
+
+def test_a_tax_between_two_sums_is_no_data():
+    rows = shops()
+    net = total(rows, "Total")
+    tax = ["VAT 19%", *(round(0.19 * figure, 2) for figure in net[1:])]
+    assert len(labels([*rows, net, tax, total([net, tax], "Gross")])) == 30
+
+
+def test_subtotals_of_one_row_or_of_small_figures():
+    sections = [shops(size, seed) for seed, size in enumerate((4, 2, 1, 5))]
+    assert len(labels([row for rows in sections for row in [*rows, total(rows, "Ara toplam")]])) == 12
+    counts = [(4, 6, 9), (2, 5, 1), (7, 7, 3, 8)]
+    rows = [
+        row
+        for group, sizes in enumerate(counts)
+        for row in [*([f"s{group}{place}", size] for place, size in enumerate(sizes)), ["Yht", sum(sizes)]]
+    ]
+    assert read_table(saved([["shop", "n"], *rows])).frame["n"].tolist() == [*sum(counts, ())]
+
+
+def test_an_average_above_its_total_is_doubted():
+    rows = shops()
+    mean = ["Gemiddelde", *(round(each / 30, 2) for each in total(rows, "")[1:])]
+    assert 30 in [len(table.frame) for table in answers(saved([HEADER, *rows, mean, total(rows, "Totaal")]))]
+
+
+PAIRS = "name,score\nAl,3.5\nBo,4\nCy,9\nDi,5\n"
+
+
+@pytest.mark.parametrize("above", ["Summary\nn,mean\n20,3.5\n\n", "site,lat,lon\nOslo,59.9,10.7\n\n"])
+@pytest.mark.parametrize(
+    "below",
+    ["", "\nregion,sales\nN,100\nS,200\n", "\nChecked by,Ann\nPages,3\n", "Källa: SCB\n", "* estimated\n"],
+)
+def test_a_table_of_names_and_values_among_other_pairs(above, below):
+    assert read_table((above + PAIRS + below).encode()).frame["score"].tolist() == [3.5, 4, 9, 5]
+
+
+def test_details_with_no_empty_row_below_them_are_doubted():
+    (other,) = answers(f"[Header]\nName,A\nRate,5\n[Data]\n{PAIRS}".encode())
+    assert other.frame["score"].tolist() == [3.5, 4, 9, 5]
+
+
+def test_numbered_notes_are_a_footer_that_can_be_put_back():
+    data = b"x,y\n1,2\n3,5\n4,9\n6,7\n\nNotes\n1,Provisional\n"
+    assert [table.frame["x"].count() for table in (read_table(data), *answers(data))] == [4, 5]

@@ -21,6 +21,7 @@ from pyarrow import parquet
 
 from linreg.errors import InputError
 from linreg.reading import MAX_BYTES, limits, read_table, sheet_names
+from linreg.reading.formats import extents
 from tests.reading.support import open_document, workbook, zipped
 
 ROOT = Path(__file__).parents[2]
@@ -165,6 +166,14 @@ def test_an_old_workbook_that_declares_a_vast_sheet_is_not_opened():
     size = b"\0\x02\x0e\0" + struct.pack("<2I3H", 0, 65_536, 0, 256, 0)
     with pytest.raises(InputError, match="reaches IV65536"):
         read_table(b"\xd0\xcf\x11\xe0" + size)
+
+
+def test_only_the_vast_sheet_of_an_old_workbook_is_emptied():
+    small, vast = (b"\0\x02\x0e\0" + struct.pack("<2I3H", 0, rows, 0, 256, 0) for rows in (9, 65_536))
+    data = small + b"cells" + vast + b"cells"
+    sheets = extents.old_excel_extents(data)
+    assert [sheet.sprawls for sheet in sheets] == [False, True]
+    assert extents.old_excel_without(data, sheets[1:]) == small + b"cells\n\0" + vast[2:] + b"cells"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems report memory in other units")

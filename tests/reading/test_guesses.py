@@ -109,6 +109,7 @@ def test_a_category_by_override_is_exactly_as_typed():
         ["1", "2", "3", "4", "5+"] * 20,
         ["1", "2", "3", "4"] * 30 + [">4"] * 3,
         ["0", "1", "2", "3-5", "6 or more"] * 9,
+        ["K", "1", "2", "3", "4", "5"] * 8,
         ["1B", "2M", "4K"],
         ["1B", "2B", "3B", "12B"],
         ["1", "1B", "2", "2B"],
@@ -211,7 +212,15 @@ def test_months_in_many_languages(language, pattern):
 
 
 @pytest.mark.parametrize(
-    "cell", ["15 mrt 2023", "15 de marzo de 2023", "Mittwoch, 15. März 2023", "2023年3月15日"]
+    "cell",
+    [
+        "15 mrt 2023",
+        "15 de marzo de 2023",
+        "Mittwoch, 15. März 2023",
+        "2023年3月15日",
+        "15 марта 2023\u202fг.",
+        "15 marco 2023",
+    ],
 )
 def test_a_date_in_another_language(cell):
     assert values([cell]) == [pd.Timestamp("2023-03-15")]
@@ -240,6 +249,7 @@ def test_one_percent_sign_does_not_rescale_a_column():
     [
         (["Площадь", "Цена"], "cp1251"),
         (["Powierzchnia użytkowa", "Cena zł"], "cp1250"),
+        (["Cena zł", "Waga"], "cp1250"),
         (["Εμβαδόν", "Τιμή"], "cp1253"),
         (["Büyüklük", "Satış"], "cp1254"),
         (["面積", "価格"], "cp932"),
@@ -260,3 +270,35 @@ def test_legacy_text_is_shown_in_each_likely_encoding(names, encoding):
 def test_signs_alone_raise_no_doubt_about_the_encoding():
     assert not read_table("Temp °C,Cost €,µg/m³\n10,25,1\n20,45,2\n".encode("cp1252")).doubts
     assert read_table("town,y\nKöln,1\nRome,2\n".encode("cp1252")).doubts[0].columns == ("town",)
+
+
+@pytest.mark.parametrize(
+    ("cells", "amounts"),
+    [
+        (["1.2M", "$4", "900", "35"], [1.2e6, 4, 900, 35]),
+        (["$1.2m", "$3.4m", "$900k"], [1.2e6, 3.4e6, 9e5]),
+        (["1.2 million", "3.4 million", "900000"], [1.2e6, 3.4e6, 9e5]),
+        (["500"] * 77 + ["1.2k"] + ["700"] * 99, [500] * 77 + [1200] + [700] * 99),
+        (["12 m", "15 m", "14"], [12, 15, 14]),
+        (["12.5[1]", "13", "14.25 (p)"], [12.5, 13, 14.25]),
+        (["3:30", "4:15", "5:45"], [3.5, 4.25, 5.75]),
+    ],
+)
+def test_suffixes_are_judged_by_the_whole_column(cells, amounts):
+    assert values(cells) == amounts
+
+
+@pytest.mark.parametrize("code", ["8888-08-08", "1111-11-11", "2200-01-01", "1901-01-01"])
+def test_any_code_like_date_far_from_the_others_is_doubted(code):
+    (blanked,) = answers(one_column(["2023-01-05", code, "2023-03-01", "2023-04-01"]))
+    assert blanked.frame["v"].count() == 3
+
+
+def test_eight_zeros_are_no_date():
+    dates = values(["20230105", *["00000000"] * 3, "20230301"], "end date")
+    assert dates == [pd.Timestamp("2023-01-05"), *[pd.NaT] * 3, pd.Timestamp("2023-03-01")]
+
+
+def test_thousands_of_dollars_raise_no_doubt():
+    table = read(["$3,202", "$4,025", "$950"])
+    assert (table.frame["v"].tolist(), table.doubts) == ([3202, 4025, 950], [])

@@ -218,3 +218,13 @@ def test_a_repeat_of_one_huge_figure_is_no_total(last):
     rows = ["Alien,900000", "Brazil,12", "Casino,7", "Dune,30"]
     rows.insert(4 * last, "Total Recall,900000")
     assert len(read("\n".join(["film,sales", *rows])).frame) == 5
+
+
+@pytest.mark.parametrize("header", ["shop,sales\n", "shop name,sales\n", ""])
+def test_a_label_that_ends_in_digits_is_not_split_at_its_space(header):
+    frame = read(header + "Shop 10231,45\nShop 20417,38\nShop 30968,51\n").frame
+    assert frame.to_numpy().tolist() == [["Shop 10231", 45], ["Shop 20417", 38], ["Shop 30968", 51]]
+
+
+def test_a_double_spaced_file_keeps_its_last_row():
+    assert len(read("name,score\n\nAl,3\n\nBo,4\n\nZed,\n").frame) == 3

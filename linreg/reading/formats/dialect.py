@@ -67,12 +67,20 @@ def _score(lines: list[str], separator: str) -> float:
     if not widths:
         return 0
     width, count = widths.most_common(1)[0]
+    even = [row for row in rows if len(row) == width]
     # Not the first of them, or long names would count against the separator that keeps them whole.
-    judged = [row for row in rows if len(row) == width][min(1, count - 1) :][-8:]
     # A tab after a figure is no padding: it shows that the file is split at tabs.
-    cells = [cell.lstrip(PADDING).rstrip(PADDING.replace("\t", "")) for row in judged for cell in row[:30]]
-    in_values = sum(len(cell) for cell in cells if looks_like(cell) in VALUES) / (sum(map(len, cells)) or 1)
-    regular = (count + widths.total()) / (2 * len(rows))
-    if separator == " ":  # Spaces also lie between words, so they must earn their place.
-        return regular + in_values - 0.3 if in_values and count > len(rows) / 3 else 0
-    return regular + in_values if count > 1 or len(rows) < 5 else 0
+    cells = [
+        cell.lstrip(PADDING).rstrip(PADDING.replace("\t", ""))
+        for row in even[1:][-8:] or even
+        for cell in row[:30]
+    ]
+    values = [cell for cell in cells if looks_like(cell) in VALUES]
+    size, regular = sum(map(len, cells)) or 1, (count + widths.total()) / (2 * len(rows))
+    if separator != " ":
+        return regular + sum(map(len, values)) / size if count > 1 or len(rows) < 5 else 0
+    # Spaces also lie between words, so they must earn their place: "Shop 12,34" holds no 12.34.
+    has_names = any(re.fullmatch(r"[^\d,]*", "".join(row)) for row in even[:40])
+    if len(values) < len(cells) and not has_names:
+        values = [cell for cell in values if "," not in cell]
+    return regular + sum(map(len, values)) / size - 0.3 if values and count > len(rows) / 3 else 0

@@ -18,6 +18,8 @@ _FREE_AREA = 1_000_000
 _AREA_PER_CELL = 20
 _PLACE = rb"""([A-Z]+)([0-9]+)["'][^<>/]*>"""  # A cell that closes at once has only formatting.
 _CELL = re.compile(rb"""r=["']""" + _PLACE)
+# The records of an .xls that give a sheet's size, and that end it.
+_OLD_SIZE, _OLD_END = re.compile(rb"(?s)\0\x02\x0e\0(..\0\0..[\0\x01]\0.\0.[\0\x01])\0\0"), b"\n\0"
 _PIECE, _END = 2**22, 2**14
 
 
@@ -27,9 +29,8 @@ class Extent:
     first: Place = (2**40, 2**40)
     lowest: Place = (0, 0)
     rightmost: Place = (0, 0)
-    # Only for OpenDocument: what calamine does not report, and where the sheet's rows lie in its XML.
-    merged: list[tuple[Place, Place]] = field(default_factory=list)
-    span: list[int] = field(default_factory=list)
+    merged: list[tuple[Place, Place]] = field(default_factory=list)  # Calamine omits OpenDocument's.
+    span: list[int] = field(default_factory=list)  # Where the sheet lies in an .ods or .xls.
 
     def include(self, row: int, column: int) -> None:
         self.first = min(self.first[0], row), min(self.first[1], column)
@@ -94,15 +95,22 @@ def binary_extent(archive: zipfile.ZipFile) -> Extent:
     return extent
 
 
-def old_excel_extent(data: bytes) -> Extent:
-    """The largest size that a sheet of an .xls workbook declares. Formatting counts, hence the allowance."""
-    declared = re.findall(rb"(?s)\0\x02\x0e\0(..\0\0..[\0\x01]\0.\0.[\0\x01])\0\0", data)
-    sizes = [struct.unpack("<2I2H", size) for size in declared] or [(0, 1, 0, 1)]
-    top, bottom, left, right = max(sizes, key=lambda size: (size[1] - size[0]) * (size[3] - size[2]))
-    extent = Extent(len(data) // 6 + 300_000)
-    extent.include(top, left)
-    extent.include(bottom - 1, right - 1)
-    return extent
+def old_excel_extents(data: bytes) -> list[Extent]:
+    """The sizes that the sheets of an .xls workbook declare. Formatting counts, hence the allowance."""
+    declared, extents = list(_OLD_SIZE.finditer(data)), []
+    for size, end in zip(declared, [*(size.start() for size in declared[1:]), len(data)], strict=False):
+        top, bottom, left, right = struct.unpack("<2I2H", size[1])
+        extents.append(extent := Extent((end - size.end()) // 6 + 300_000, span=[size.start()]))
+        extent.include(top, left)
+        extent.include(bottom - 1, right - 1)
+    return extents
+
+
+def old_excel_without(data: bytes, sheets: list[Extent]) -> bytes:
+    """With these sheets ended before their first cell, as calamine loads all the sheets at once."""
+    for sheet in sheets:
+        data = data[: sheet.span[0]] + _OLD_END + data[sheet.span[0] + len(_OLD_END) :]
+    return data
 
 
 def open_document_extents(content: bytes) -> dict[str, Extent]:

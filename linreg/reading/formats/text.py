@@ -34,12 +34,16 @@ LEGACY_ENCODINGS = {
     "cp1257": "Baltic",
     "cp874": "Thai",
     "euc-jp": "Japanese, Unix",
+    "iso8859-2": "Central European, Unix",
     "koi8-r": "Cyrillic, Unix",
+    "cp866": "Cyrillic, DOS",
     "mac-roman": "Western, Mac",
     "cp850": "Western, DOS",
 }
-# The accented letters of cp1252, and what stands in for a byte that it lacks. Signs such as ° are not here.
-_LETTER = "[À-ÖØ-öø-ÿŠšŒœŽžŸ\ufffd]|[a-z][¡-¬¯¶-¿][a-z]|[¡-¯¶-¿][¡-¿]"
+# Whatever may be a letter in another encoding: all but the usual signs, and those too inside a word.
+_LETTER = (
+    "[^\0-~\xa0°ºª€£¥¢µ²³±½¼¾×÷‰·•–—‘’“”«»´…©®™§]|[a-z][¢-¾‰•™][a-z]|[£¥][a-z]|[b-df-lo-su-z]³|[¢-¯·-¾][¢-¾]"
+)
 _UNTYPED = r"[\x80-\x9f\u2000-\u200f\u2200-\u25ff\ue000-\uf8ff]|\w[¡-¯¶-¸»-¿‚„†‡‰‹›]\w|[A-Z][À-Þ][a-z]"
 _WORDS_SEEN = 50
 _NOT_TABLES = {

@@ -47,16 +47,23 @@ class _Workbook:
         self.is_open_document = "content.xml" in parts
         if self.archive:
             check_bytes(sum(part.file_size for part in self.archive.infolist()), "Unpacked, the workbook")
-        if not self.archive:  # Calamine loads all the sheets of an .xls at once.
-            _check_sprawl("A sheet", extents.old_excel_extent(data))
-        elif "xl/workbook.bin" in parts:
+        declared = [] if self.archive else extents.old_excel_extents(data)
+        if vast := [extent for extent in declared if extent.sprawls]:
+            if vast == declared:
+                _check_sprawl("A sheet", vast[0])
+            data = extents.old_excel_without(data, vast)
+        elif self.archive and "xl/workbook.bin" in parts:
             _check_sprawl("A sheet", extents.binary_extent(self.archive))
             self.archive = None  # It has no XML to measure.
-        elif self.is_open_document:
+        elif self.archive and self.is_open_document:
             self.extents = extents.open_document_extents(self.archive.read("content.xml"))
             if any(extent.sprawls for extent in self.extents.values()):
                 data = extents.without_sprawl(self.archive, self.extents)
         self.book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        if len(declared) == len(self.book.sheet_names):
+            self.extents = dict(zip(self.book.sheet_names, declared, strict=True))
+        elif vast:  # A chart declares a size too, and then the sizes can't be matched to names.
+            _check_sprawl("A sheet", vast[0])
         self.visible = {
             sheet.name: sheet.visible == SheetVisibleEnum.Visible
             for sheet in self.book.sheets_metadata

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from linreg.errors import InputError
 from linreg.reading.cells import Grid, Mask, Row, as_mask, cell_text, matches, trimmed
+from linreg.reading.layout.body import Body
 from linreg.reading.layout.header import Layout
 from linreg.reading.layout.names import column_names
 from linreg.reading.limits import check_width
@@ -69,7 +70,7 @@ def _aligned_header(grid: Grid, layout: Layout, separator: str | None, receipt: 
         receipt.note("Every row has more cells than the header has names. Check that they line up.")
         return layout.header
     for index in np.flatnonzero(np.any(used, axis=0))[:ROWS_CHECKED].tolist():
-        if _is_shifted(row := grid.row(index), width, layout.kinds):
+        if _is_shifted(row := grid.row(index), width, layout.body):
             raise InputError(
                 f"Row {grid.row_numbers[index]} has more cells than the table's {width}: {quoted_row(row)}. "
                 "Put quotes around values that hold the separator, such as 1,200, or name every column, "
@@ -82,16 +83,12 @@ def _starts_with_row_names(grid: Grid, layout: Layout) -> bool:
     """As R writes them."""
     names = grid.cells.column(0)
     numbered = names.slice(0, 2).to_pylist() == ["1", "2"]
-    return (numbered or layout.kinds[:1] == ["word"]) and pc.count_distinct(names).as_py() == len(names)
+    return (numbered or layout.body.kinds[0] == "word") and pc.count_distinct(names).as_py() == len(names)
 
 
-def _is_shifted(row: Row, width: int, kinds: list[str]) -> bool:
+def _is_shifted(row: Row, width: int, body: Body) -> bool:
     """A remark past the last column does no harm. A figure there, or a word among figures, does."""
-    looks = [looks_like(cell) for cell in row]
-    misplaced = any(
-        look == "word" and kind in VALUES for look, kind in zip(looks[:width], kinds, strict=False)
-    )
+    _, words = body.split(row[:width])
     spills = any(re.match(r"[-+]?\.?\d", cell) for cell in row[width:])
-    # A line that begins with a word where figures belong is a footer.
-    is_prose = looks[0] == "word" and kinds[0] in VALUES
-    return not is_prose and (spills or (misplaced and any(look in VALUES for look in looks)))
+    is_footer = 0 in words
+    return not is_footer and (spills or (bool(words) and any(looks_like(cell) in VALUES for cell in row)))

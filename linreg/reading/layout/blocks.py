@@ -24,68 +24,55 @@ class Block:
     header: int
     names: Row
     title: str
+    may_be_data: bool  # Only one word, with no title, stands where a figure belongs.
 
 
 def further_tables(row_at: Callable[[int], Row], blank: Mask, header: Row) -> Iterator[Block]:
     """Each begins with an empty row, maybe titles, and a row of names over values."""
     reached = int(blank.argmin()) + 1 if len(blank) else 0
     for start in (np.flatnonzero(blank[:-1] & ~blank[1:]) + 1)[:MOST_GAPS].tolist():
-        if start < reached:
+        if start < reached or (filled(first := row_at(start)) > 1 and not _are_names(first)):
             continue
-        rows = [row_at(start)]
-        if filled(rows[0]) > 1 and not _are_names(rows[0]):
-            continue
-        rows += map(row_at, range(start + 1, min(start + _ROWS_SEEN, len(blank))))
+        rows = [row_at(place) for place in range(start, min(start + _ROWS_SEEN, len(blank)))]
         titles = next((count for count, row in enumerate(rows) if filled(row) > 1), len(rows))
         below = next((row for row in rows[titles + 1 :] if not are_units(list(filter(None, row)))), [])
+        if not below or not _are_names(names := rows[titles]):
+            continue
         title = " ".join(cell for row in rows[:titles] for cell in row if cell)
-        if below and _starts_a_table(rows[titles], below, title, header):
+        over = {name for name, cell in zip(names, below, strict=False) if name and looks_like(cell) in VALUES}
+        runs_on = _keys(names) == _keys(header) and (not title or _NEXT_PAGE.search(title))
+        # The same word in place of each figure is only a remark.
+        if over and len(set(_keys(names))) > 1 and not runs_on:
             reached = start + titles + 1
-            yield Block(start, start + titles, rows[titles], title)
+            yield Block(start, start + titles, names, title, len(over) == 1 and not title)
 
 
-def first_table_end(head: Sequence[Row], top: int) -> int:
-    """Where the first table from row `top` on gives way to another. A block of details is no table."""
-    rows = head[top:]
-    blank = np.array([not any(row) for row in rows], bool)
-    for block in further_tables(rows.__getitem__, blank, []):
-        if _holds_a_table(rows[: block.start], named=top > 0):
-            return top + block.start
-    return len(head)
+def first_table(head: Sequence[Row], header_row: int) -> tuple[int, int]:
+    """Where the table under this header starts and ends, or with 0 the first block that is a table."""
+    rows, start = head[header_row:], 0
+    for block in further_tables(rows.__getitem__, np.array([not any(row) for row in rows], bool), []):
+        if _holds_a_table(rows[start : block.start], named=header_row > 0):
+            return start, header_row + block.start
+        start = start if header_row or are_units(block.names) else block.start
+    return start, len(head)
 
 
 def _holds_a_table(rows: Sequence[Row], named: bool) -> bool:
-    rows = [row for row in rows if filled(row) > 1 and not COMMENT.match(row[0])][-20:]
-    shapes = [
-        tuple(looks_like(cell) for cell in row[:20] if cell) for row in rows if not DETAIL.match(row[0])
-    ]
-    with_values = [shape for shape in shapes if set(shape) & set(VALUES)]
-    if named or len(with_values) < 2:
-        return named and bool(with_values)
-    # Details are names beside values of all sorts, and a table has one sort in each column.
-    are_pairs = all(len(shape) == 2 and shape[0] == "word" for shape in shapes)
-    return not are_pairs or (
-        len(shapes) == len(rows) and len(with_values) > 2 and len(set(shapes[1:])) == 1 < len(set(shapes))
-    )
+    rows = [row for row in rows if filled(row) > 1 and not (COMMENT.match(row[0]) or DETAIL.match(row[0]))]
+    shapes = [tuple(looks_like(cell) for cell in row[:20] if cell) for row in rows[-20:]]
+    with_values = sum(not set(shape).isdisjoint(VALUES) for shape in shapes)
+    if named or not all(len(shape) == 2 and shape[0] == "word" for shape in shapes):
+        return with_values > (not named)
+    # Details are names beside values of all sorts, and a table has its header and then one sort.
+    return with_values > 1 and len(set(shapes[1:])) == 1 and looks_like(rows[0][1]) == "word"
 
 
 def _are_names(row: Row) -> bool:
-    looks = [(cell, looks_like(cell)) for cell in row[:50] if cell]
-    years = [cell for cell, look in looks if look != "word"]
-    return not years or (
-        len(set(years)) == len(years) > 1 and all(map(YEAR.fullmatch, years)) and not YEAR.fullmatch(row[0])
-    )
+    """Words, or several different years beside them."""
+    years = [cell for cell in row[:50] if cell and looks_like(cell) != "word"]
+    are_years = len(set(years)) == len(years) != 1 and all(map(YEAR.fullmatch, years))
+    return are_years and not (YEAR.fullmatch(row[0]) or COMMENT.match(row[0]))
 
 
-def _starts_a_table(names: Row, below: Row, title: str, header: Row) -> bool:
-    if not _are_names(names) or COMMENT.match(names[0]):
-        return False
-    if [label_key(name) for name in names if name] == [label_key(name) for name in header if name]:
-        return bool(title) and not _NEXT_PAGE.search(title)
-    over_values = {
-        name
-        for name, cell in zip(names, below, strict=False)
-        if name and looks_like(cell) in VALUES and not (YEAR.fullmatch(name) and YEAR.fullmatch(cell))
-    }
-    # One word, or the same word twice, in place of figures is only a remark.
-    return len(over_values) > 1 or (len(over_values) == 1 and bool(title) and len(set(names) - {""}) > 1)
+def _keys(names: Row) -> list[str]:
+    return [label_key(name) for name in names if name]

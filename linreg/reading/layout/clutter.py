@@ -1,35 +1,22 @@
 """Rows below the header that hold no data: blanks, comments, repeated headers and footers."""
 
 import re
-import statistics
 
 import numpy as np
 import pyarrow.compute as pc
 
-from linreg.reading.cells import (
-    Grid,
-    Mask,
-    Row,
-    as_mask,
-    filled,
-    is_parsed,
-    matches,
-    may_hold,
-    sample,
-    trimmed,
-)
+from linreg.reading.cells import Grid, Mask, Row, as_mask, filled, is_parsed, matches, may_hold, trimmed
+from linreg.reading.layout.body import Body
 from linreg.reading.layout.header import Layout
 from linreg.reading.receipt import Receipt, quoted_row, rows_named
-from linreg.reading.spelling import PADDING, VALUES, looks_like
+from linreg.reading.spelling import PADDING, looks_like
 from linreg.wording import counted
 
 FOOTER_ROWS = 100
-_RULE = re.compile("[-=_]{4,}|")
 _REMARK = re.compile(
-    r"(?i)[*†©#]+\s*[a-z]+ |`+$|[\[(]\w[\])] |https?:|copyright |end of (file|data|report)"
-    r"|(data )?(sources?|(foot)?notes?|quelle|legend)\s*(:|$)"
-    r"|(generated|exported|downloaded|extracted|(last )?updated)( on| at| by| from|:)"
-    r"|\(?\d+ (rows?|records?)\b"
+    r"(?i)[*†©]+\s*[a-z]|#+\s*[a-z]+ |`+$|[\[(]\w[\])] |https?:|copyright |end( of (file|data|report).*)?$"
+    r"|(data )?(sources?|(foot)?notes?|quelle|legend)\s*(:|$)|\(?\d+ (rows?|records?)\b"
+    r"|(generated|exported|downloaded|extracted|(last )?updated)\b.{3}"
 )
 
 
@@ -39,21 +26,12 @@ def blank_rows(grid: Grid) -> Mask:
 
 def find_clutter(grid: Grid, layout: Layout, blank: Mask, open_rows: Mask, receipt: Receipt) -> Mask:
     """Among the `open_rows` of one table, which are those that the user has said nothing about."""
-    end = len(blank) - int(np.argmin(blank[::-1])) if not blank.all() else 0
     dropped = blank & open_rows
     if dropped[:-1].any():
         receipt.note(f"Skipped {counted(int(dropped.sum()), 'empty row')}.")
     for found, what in (
         (_rows_equal_to(grid, layout.written), "the repeated header"),
-        (
-            _footer(
-                grid,
-                layout,
-                blank,
-                0 if receipt.chosen.last_row in grid.row_numbers[:end][-FOOTER_ROWS:] else end,
-            ),
-            "the footer",
-        ),
+        (_footer(grid, layout.body, blank, open_rows, receipt), "the footer"),
         (_comments(grid), "the comment"),
     ):
         if (found := found & open_rows & ~dropped).any():
@@ -94,35 +72,39 @@ def _comments(grid: Grid) -> Mask:
     return found
 
 
-def _footer(grid: Grid, layout: Layout, blank: Mask, end: int) -> Mask:
-    """The last rows, for as long as they read as remarks and not as data with gaps."""
-    found = np.zeros_like(blank)
+def _footer(grid: Grid, body: Body, blank: Mask, open_rows: Mask, receipt: Receipt) -> Mask:
+    """What follows the last row of data, if it reads as a remark or an empty row sets it apart."""
+    found, with_values = np.zeros((2, len(blank)), bool)
+    end = len(blank) - int(np.argmin(blank[::-1])) if len(blank) else 0
     for index in range(end - 1, max(end - FOOTER_ROWS, 0), -1):
         if blank[index]:
-            found[index:end] = True  # All that lies below is set apart and holds no data.
+            found[index:end] |= blank[:index].mean() < 0.3  # Unless the whole file is double-spaced.
             continue
         row = grid.row(index)
-        looks = [looks_like(cell) for cell in row]
-        has_values = any(
-            look in VALUES and kind in VALUES for look, kind in zip(looks, layout.kinds, strict=False)
-        )
-        if _is_remark(grid, row, layout, has_values) or all(map(_RULE.fullmatch, row)):
-            found[index] = True
-        elif has_values or any(cell and look == "gap" for cell, look in zip(row, looks, strict=True)):
+        if grid.row_numbers[index] == receipt.chosen.last_row:
             break
+        values, _ = body.split(row)
+        found[index] = _is_remark(row, body, bool(values))
+        with_values[index] = bool(values) and not found[index]
+        looks = {looks_like(cell) for cell in row if cell}
+        if not found[index] and (body.is_data(row) or "gap" in looks or "word" not in looks):
+            break
+    if (unsure := found & with_values & open_rows).any():
+        rows = grid.row_numbers[unsure]
+        text = f"Left out {rows_named(rows)} as a footer: {quoted_row(grid.row(int(unsure.argmax())))}."
+        receipt.doubt(text, "Put back", "put_back", rows.tolist())
     return found
 
 
-def _is_remark(grid: Grid, row: Row, layout: Layout, has_values: bool) -> bool:
-    place, text = next(((place, cell) for place, cell in enumerate(row) if cell), (0, ""))
+def _is_remark(row: Row, body: Body, has_values: bool) -> bool:
+    place, text = next((place, cell) for place, cell in enumerate(row) if cell)
     announced, words = bool(_REMARK.match(text)), len(text.split())
     if looks_like(text) != "word" and not announced:
-        return False
-    if layout.kinds[place : place + 1] == ["word"]:  # It could be a label, however long.
-        if has_values:
-            return announced and filled(row) < min(layout.width, 3)
-        usual = statistics.median(map(len, sample(grid.cells.column(place))))
-        return announced or (words > 5 and filled(row) == 1 and len(text) > 2 * usual)
-    if place == 0:
-        return announced or not has_values or words > 3
-    return filled(row) == 1 and (announced or words > 2)
+        return all(re.fullmatch("[-=_]{4,}|", cell) for cell in row)
+    if body.kinds[place : place + 1] != ["word"]:
+        return announced or words > 3 or (place == 0 and not has_values)
+    # It could be a label, however long.
+    if has_values or filled(row) > 1:
+        return announced and (not has_values or filled(row) < 3)
+    longest = max(len("".join(other[place : place + 1]).split()) for other in body.rows[:5])
+    return announced or ": " in text or words > max(5, 2 * longest)

@@ -22,10 +22,10 @@ STATISTICS = {
         r"(?i)\b(averages?|avg|mean|overall|mittelwert|durchschnitt|moyenne|media|promedio)\b"
     ),
     "median": re.compile(r"(?i)\bmedian[ae]?\b"),
-    "min": re.compile(r"(?i)min(imum)?\W*$"),
-    "max": re.compile(r"(?i)max(imum)?\W*$"),
-    "std": re.compile(r"(?i)(sd|std|st(d|andard)?\.? ?dev(iation)?)\W*$"),
-    "count": re.compile(r"(?i)(count|n)\W*$"),
+    "min": re.compile(r"(?i)^min(imum)?\W*$"),
+    "max": re.compile(r"(?i)^max(imum)?\W*$"),
+    "std": re.compile(r"(?i)^(sd|std|st(d|andard)?\.? ?dev(iation)?)\W*$"),
+    "count": re.compile(r"(?i)^(count|n)\W*$"),
 }
 
 
@@ -35,11 +35,17 @@ class Hints:
     def __init__(self, grid: Grid, columns: Mapping[str, Typed]) -> None:
         count = len(grid.row_numbers)
         self.says_total, mentions, self.misplaced, unlabelled = np.zeros((4, count), bool)
-        has_labels = False
+        has_labels, recurring = False, np.zeros(count, bool)
         for place, column in enumerate(columns.values()):
             if column.kind == "category":
                 texts, codes = pa.array(column.values.categories.array, pa.string()), column.values.codes
                 has_labels = True
+                # The one label that recurs among names that don't, as that of subtotals does in any language.
+                if (
+                    2 * len(texts) > count
+                    and len(again := np.flatnonzero(np.bincount(codes[codes >= 0]) > 1)) == 1
+                ):
+                    recurring |= codes == again[0]
             elif column.strays.any():
                 texts = trimmed(grid.cells.column(place).filter(column.strays))
                 codes = np.where(column.strays, np.cumsum(column.strays) - 1, -1)
@@ -57,7 +63,9 @@ class Hints:
             if place == 0 and 3 * (gaps := np.asarray(pd.isna(column.values))).sum() <= count + 1:
                 unlabelled = gaps
         set_apart = self.says_total | self.misplaced | unlabelled
-        self.points = np.where(set_apart, np.int8(5), mentions * np.int8(4))
+        self.points = np.maximum.reduce(
+            [set_apart * np.int8(5), mentions * np.int8(4), recurring * np.int8(3)]
+        )
         self.mentions_total: Mask = mentions
         self.may_be_labelled: Mask = (self.points > 0) | has_labels
         self._totals = np.flatnonzero(self.says_total)

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from linreg.errors import InputError
 from linreg.reading.cells import Grid, Mask
-from linreg.reading.layout.blocks import further_tables
+from linreg.reading.layout.blocks import Block, further_tables
 from linreg.reading.layout.clutter import blank_rows, find_clutter
 from linreg.reading.layout.header import Layout
 from linreg.reading.receipt import Receipt, first_of, quoted, quoted_row, rows_named
@@ -25,7 +24,7 @@ class Offer:
     last_row: int
     rows: int
     name: str
-    names: tuple[str, ...]
+    runs_on: bool  # Whether it could be more of the first table.
 
 
 def select_rows(grid: Grid, layout: Layout, receipt: Receipt) -> tuple[Grid, list[Offer]]:
@@ -38,17 +37,16 @@ def select_rows(grid: Grid, layout: Layout, receipt: Receipt) -> tuple[Grid, lis
         )
     blocks = [] if chosen.last_row else list(further_tables(grid.row, blank, layout.written))
     edges = [0, *(block.start for block in blocks), len(blank)]
-    heads = [(layout.header_row, "", layout.written)]
-    heads += [(int(numbers[block.header]), block.title, block.names) for block in blocks]
+    first = Block(0, layout.header_row - layout.start - 1, layout.written, "", True)
     tables = [
         Offer(
-            row,
+            layout.start + block.header + 1,
             int(numbers[stop - 1]),
-            int(np.count_nonzero(~blank[max(start, row - layout.start) : stop])),
-            quoted(title) if title else quoted_row(names or grid.row(start)),
-            tuple(filter(None, names)),
+            int(np.count_nonzero(~blank[max(block.header + 1, 0) : stop])),
+            quoted(block.title) if block.title else quoted_row(block.names or grid.row(0)),
+            block.may_be_data or [*filter(None, block.names)] == [*filter(None, layout.written)],
         )
-        for (row, title, names), (start, stop) in zip(heads, pairwise(edges), strict=True)
+        for block, stop in zip([first, *blocks], edges[1:], strict=True)
         if stop
     ]
     wanted = _rows_numbered(grid, chosen.data_rows)
@@ -75,7 +73,7 @@ def offer_others(tables: Sequence[Offer], taken: Offer, receipt: Receipt) -> Non
     )
     for table, name in zip(others, named, strict=True):
         receipt.doubt(text, f"Read {name}", "header_row", table.header_row)
-    if taken is tables[0] and len({table.names for table in tables}) == 1:
+    if taken is tables[0] and all(table.runs_on for table in tables):
         receipt.doubt(text, "Read them as one", "last_row", tables[-1].last_row)
 
 

@@ -26,11 +26,12 @@ def find_summaries(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
     hints = Hints(grid, columns)
     totals = Totals(figures, hints)
     wanted = np.isin(grid.row_numbers, list(receipt.chosen.data_rows))
-    rows = np.arange(count)
-    sums = (totals.is_total | (hints.says_total & hints.misplaced)) & (rows < totals.end)
+    below = np.zeros(count, bool)
+    below[totals.end :] = True
+    sums = (totals.is_total | (hints.says_total & hints.misplaced)) & ~below
     statistics, unproven = _closing_summaries(grid, figures, hints, sums, totals.end)
     # Below a total, and neither a total nor a known statistic.
-    unproven |= (rows >= totals.end) & ~statistics & (receipt.chosen.last_row is None)
+    unproven |= below & ~statistics & (receipt.chosen.last_row is None)
     if len(totals.sure) == 1 and (lone := totals.sure[0]).points == SURE:
         unproven[lone.row] |= not hints.points[lone.row]
     if (hints.says_total & ~sums).sum() > sums.sum() + 1:  # Most rows of that name are no sums.
@@ -48,20 +49,20 @@ def find_summaries(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
         text = f"Left out what seems to sum up the table, not to belong to it, in {described(unproven)}."
         receipt.doubt(text, "Put back", "put_back", grid.row_numbers[unproven].tolist())
     suspects = _named_and_large(figures, hints.says_total & ~dropped, hints.says_total | dropped)
-    suspects[[total.row for total in totals.possible]] = True
-    suspects[-1] |= (
-        not dropped.any() and hints.may_be_labelled[-1] and (_nearly_sums_up(figures) or _averages(figures))
-    )
+    for total in totals.possible:  # What follows a closing total goes with it.
+        suspects[total.row : count if count - total.row <= FEW_ROWS else total.row + 1] = True
+    kept = np.flatnonzero(~dropped)
+    if hints.may_be_labelled[last := kept[-1]] and not totals.is_total[last:].any():
+        above = kept[:-1] if len(kept) <= last else slice(last)  # A slice copies nothing.
+        suspects[last] |= _nearly_sums_up([(values[last], values[above]) for values in figures])
     if (suspects := suspects & ~dropped & ~wanted).any():
         text = f"A total may have been read as data, in {described(suspects)}."
         receipt.doubt(text, "Leave out", "leave_out", grid.row_numbers[suspects].tolist())
     if len(totals.sure) == 1 and totals.sure[0].row and not receipt.chosen.last_row:
-        below = (rows > totals.sure[0].row) & ~dropped & ~wanted
-        if below.any():
-            text = f"The rows below the total were read as data too, {described(below)}."
-            receipt.doubt(
-                text, "End the table at the total", "last_row", int(grid.row_numbers[totals.sure[0].row - 1])
-            )
+        before_total = int(grid.row_numbers[totals.sure[0].row - 1])
+        if (later := (grid.row_numbers > before_total) & ~dropped & ~wanted).any():
+            text = f"The rows below the total were read as data too, {described(later)}."
+            receipt.doubt(text, "End the table at the total", "last_row", before_total)
     return dropped
 
 
@@ -74,14 +75,7 @@ def _closing_summaries(
     named: dict[int, str | None] = {}
     for row in range(count - 1, max(count - _CLOSING_ROWS, FEW_ROWS - 2), -1):
         label = next(filter(None, grid.row(row)), "")
-        statistic = next(
-            (
-                name
-                for name, words in STATISTICS.items()
-                if words.match(label) or (name in ("mean", "median") and words.search(label))
-            ),
-            None,
-        )
+        statistic = next((name for name, words in STATISTICS.items() if words.search(label)), None)
         if statistic or sums[row] or hints.mentions_total[row]:
             named[row] = statistic
         elif row < end:
@@ -138,20 +132,14 @@ def _named_and_large(figures: list[Floats], named: Mask, summaries: Mask) -> Mas
     return np.zeros_like(named)
 
 
-def _averages(figures: list[Floats]) -> bool:
-    """Whether the last row is the mean of the others in every column, closer than chance would bring it."""
-    if len(figures) < 2 or len(figures[0]) < 8:
-        return False
-    columns = (pd.Series(values, copy=False) for values in figures)
-    return all(abs(values.iloc[-1] - values.mean()) < 0.01 * values.std() for values in columns)
-
-
-def _nearly_sums_up(figures: list[Floats]) -> bool:
-    """Whether the last row is far above the others and near their sum, in a third of the columns or more."""
-
-    def is_near(last: float, others: Floats) -> bool:
-        if len(others) < 6 or not last > 3 * np.fmax.reduce(others[-6:]):  # Which spares most columns a pass.
-            return False
-        return bool(last > 3 * np.fmax.reduce(others) and 0.8 < last / np.nansum(others) < 1.25)
-
-    return 3 * sum(is_near(values[-1], values[:-1]) for values in figures) >= len(figures)
+def _nearly_sums_up(columns: list[tuple[float, Floats]]) -> bool:
+    """Whether a row is near the sum of the others in a third of the columns, or is their mean in all."""
+    near_sums, chance = 0, 1.0
+    for given, others in columns:
+        if len(others) > 5 and given > 3 * np.fmax.reduce(others[-6:]):  # Which spares most columns a pass.
+            near_sums += bool(given > 3 * np.fmax.reduce(others) and 0.8 < given / np.nansum(others) < 1.25)
+        if chance < np.inf:
+            series, rounding = pd.Series(others, copy=False), 0.5 / 10 ** len(f"{given % 1:g}"[2:])
+            miss, spread = abs(given - series.mean()), series.std()
+            chance *= max(miss, rounding) / spread if miss <= max(rounding, 0.01 * spread) else np.inf
+    return bool(3 * near_sums >= len(columns) or chance < 1e-3)

@@ -4,14 +4,13 @@ The figures decide. A word such as Total only lowers the proof that they must gi
 Total, and a total can be called anything.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
 from linreg.arrays import Floats
+from linreg.reading.cells import Mask
 from linreg.reading.layout.hints import Hints
 
 SURE, POSSIBLE = 8, 6  # Points, each about a digit that chance would have had to match.
@@ -19,7 +18,6 @@ FEW_ROWS = 3
 _FIRST_SEARCHED = 5_000  # A table with no subtotal this far down has none.
 _LAST_SEARCHED = 100
 _MOST_TRIED = 50  # Rows that come close and fail, before only the last few are looked at.
-_MANY = 30  # So many subtotals are a pattern.
 _ROUNDING = 0.002
 
 
@@ -42,50 +40,42 @@ class Totals:
         self._search()
 
     def _search(self) -> None:
-        towers = any(abs(values[0]) > np.abs(values[1:9]).sum() for values in self.figures)
-        if self.count > FEW_ROWS and (self.hints.points[0] or (towers and self.hints.may_be_labelled[0])):
-            top = self._weigh(0, 1, self.count)
-            if top.points >= SURE:
-                self._accept(top)
+        towers = any(abs(values[0]) > 0.99 * np.abs(values[1:9]).sum() for values in self.figures)
+        may_lead = self.hints.points[0] or (towers and self.hints.may_be_labelled[0])
+        if self.count > FEW_ROWS and may_lead and (top := self._weigh(0, 1, self.count)).points >= SURE:
+            self._accept(top)
         start = len(self.sure)
-        while total := self._next_sure(start):
+        while total := self._next_like(start) or self._next_sure(start):
             if self.sure and total.start > self.sure[-1].row and self._repeats(total, self.sure[-1]):
                 self.end = self.sure[-1].row + 1  # What follows splits the same total in another way.
                 return
             self._accept(total)
-            if len(self.sure) > _MANY:
-                self._accept_the_like(total)
-            start = self.sure[-1].row + 1
-        closed = self.sure and self.sure[-1].start == 0 < self.sure[-1].row
-        if closed and self.count - start <= max(FEW_ROWS, min(start // 4, _LAST_SEARCHED)):
-            self.end = start
+            start = total.row + 1
+        # A sum of all the rows ends the table, though a tax and then a larger sum may follow it.
+        for total in reversed(self.sure):
+            if total.start or not total.row:
+                break
+            if self.count - total.row - 1 <= max(2 * FEW_ROWS, min(total.row // 4, _LAST_SEARCHED)):
+                self.end = total.row + 1
 
     def _accept(self, total: Total) -> None:
         self.is_total[total.row] = True
         self.sure.append(total)
 
-    def _accept_the_like(self, model: Total) -> None:
-        """The subtotals that follow in the same pattern, by a running sum: weighing thousands is slow."""
-        summed = (
-            values
-            for values in self.figures
-            if np.isclose(values[model.row], _sum(values[model.start : model.row]))
+    def _next_like(self, start: int) -> Total | None:
+        """A subtotal in the pattern of the last, which needs no more proof than its sums."""
+        if not self.sure or not (model := self.sure[-1]).row or start == self.count:
+            return None
+        own, rows = self._rows(max(model.start, start - _FIRST_SEARCHED), start), _LAST_SEARCHED
+        block = self._rows(start, start + rows)[:, _are_sums(own)[-1]]
+        exact = _are_sums(block).all(axis=1) & (
+            self.hints.points[start:][:rows] == self.hints.points[model.row]
         )
-        if not (columns := list(islice(summed, 3))):
-            return
-        start, hint, sums = model.row + 1, self.hints.points[model.row], [0.0] * len(columns)
-        for row in range(start, self.count):
-            given = [values.item(row) for values in columns]
-            is_like = self.hints.points[row] == hint and row - start > (0 if hint else 1)
-            if is_like and all(map(math.isclose, given, sums)):
-                self._accept(Total(row, start, model.points))
-                start, sums = row + 1, [0.0] * len(columns)
-            elif row - start > _LAST_SEARCHED:
-                return
-            else:
-                sums = [
-                    total + (0 if math.isnan(part) else part) for total, part in zip(sums, given, strict=True)
-                ]
+        if not (block.size and exact[parts := int(exact.argmax())]):
+            return None
+        digits = sum(_digits_matched(value, value) for value in block[parts])  # Few can match by chance.
+        is_evident = digits + parts + self.hints.points[model.row] >= 4
+        return Total(start + parts, start, model.points) if is_evident else None
 
     def _next_sure(self, start: int) -> Total | None:
         for total in self._matches(start):
@@ -97,61 +87,51 @@ class Totals:
         return None
 
     def _has_company(self, total: Total) -> bool:
-        if not self.hints.may_be_labelled[total.row]:
-            return False
         following = (each for each in self._matches(total.row + 1, 200) if each.start > total.row)
-        return bool(self.sure) or any(each.points >= SURE - 4 for each in following)
+        has_company = bool(self.sure) or any(each.points >= SURE - 4 for each in following)
+        return has_company and bool(self.hints.may_be_labelled[total.row])
 
     def _repeats(self, total: Total, earlier: Total) -> bool:
-        same = np.array_equal(
-            self._rows(total.row, total.row + 1), self._rows(earlier.row, earlier.row + 1), True
-        )
-        return (
-            same and earlier.start == 0 and len(self.figures) > 1 and total.row - total.start != earlier.row
-        )
+        own, other = (self._rows(each.row, each.row + 1) for each in (total, earlier))
+        return earlier.start == 0 and len(self.figures) > 1 and np.array_equal(own, other)
+
+    def _rows(self, first: int, stop: int) -> Floats:
+        """With 0 for each gap."""
+        block = np.column_stack([values[first:stop] for values in self.figures])
+        return np.where(np.isnan(block), 0, block)
 
     def _matches(self, start: int, reach: int | None = None) -> Iterator[Total]:
         """The rows from `start` on that may sum their section, several sections, or the whole table."""
         for tried, row in enumerate(self._candidates(start, reach)):
             if tried > _MOST_TRIED and row < self.count - 1 - FEW_ROWS:
                 continue
-            if found := [self._weigh(row, first, row) for first in self._starts(start, row)]:
+            starts = {0, start, self.hints.after_last_total(row)}
+            if row == start:  # It may sum the last few sections.
+                starts.update(total.row + 1 for total in self.sure[-40:])
+            if self.sure and not self._rows(start, min(row, start + FEW_ROWS)).any():
+                starts.discard(self.sure[-1].start)  # With nothing added since, that sum is already taken.
+            if found := [self._weigh(row, first, row) for first in sorted(starts)[::-1] if first < row]:
                 yield max(found, key=lambda total: (min(total.points, SURE), total.start == 0))
 
-    def _starts(self, start: int, row: int) -> list[int]:
-        starts = {start, self.hints.after_last_total(row)}
-        if len(self.sure) < _MANY or row >= self.count - _LAST_SEARCHED:  # Slow, for each of many subtotals.
-            starts.add(0)
-        if row == start:
-            starts.update(total.row + 1 for total in self.sure[-40:])
-        if self.sure and row - start < FEW_ROWS and np.isnan(self._rows(start, row + 1)[:-1]).all():
-            starts.discard(self.sure[-1].start)  # With nothing added since, that sum is already taken.
-        return sorted((first for first in starts if first < row), reverse=True)
-
     def _candidates(self, start: int, reach: int | None) -> Iterator[int]:
-        """Rows with a telling label, or a figure that is the sum of those above, a stretch at a time."""
+        """Rows with a telling label, and those near either end with a figure that sums those above."""
         last = self.count if reach is None else min(start + reach, self.count)
-        sums, first, size = np.zeros(len(self.figures)), start, 64
-        while first < last:
-            if first - start > _FIRST_SEARCHED and first < (tail := last - _LAST_SEARCHED):
-                yield from (first + np.flatnonzero(self.hints.says_total[first:tail])[:FEW_ROWS]).tolist()
-                sums += [_sum(values[first:tail]) for values in self.figures]
-                first = tail
-            stop = min(first + size, last)
-            block = np.nan_to_num(self._rows(first, stop))
-            above = sums + np.cumsum(block, axis=0) - block
-            equal = (np.abs(block - above) < _ROUNDING * np.abs(above)).sum(axis=1)
-            hinted = self.hints.points[first:stop] > 0
-            found = (equal > 0) & (hinted | (8 * equal >= np.count_nonzero(block, axis=1)))
-            found |= self.hints.says_total[first:stop]
-            if self.sure:  # A grand total follows a subtotal, or closes the table.
-                places = np.arange(first, stop)
-                found |= (places == start) | (places >= self.count - FEW_ROWS)
-            yield from (first + np.flatnonzero(found)).tolist()
-            sums, first, size = above[-1] + block[-1], stop, min(4 * size, 4096)
+        head = min(start + _FIRST_SEARCHED, last)
+        tail = max(head, last - _LAST_SEARCHED)
+        yield from self._near_sums(start, start, head)
+        yield from (head + np.flatnonzero(self.hints.says_total[head:tail])[:FEW_ROWS]).tolist()
+        yield from self._near_sums(start, tail, last) if tail < last else ()
 
-    def _rows(self, first: int, stop: int) -> Floats:
-        return np.column_stack([values[first:stop] for values in self.figures])
+    def _near_sums(self, start: int, first: int, stop: int) -> list[int]:
+        block = self._rows(first, stop)
+        equal = _are_sums(block, [_sum(values[start:first]) for values in self.figures], _ROUNDING).sum(
+            axis=1
+        )
+        rows, hinted = np.arange(first, stop), self.hints.points[first:stop] > 0
+        found = (equal > 0) & (hinted | (8 * equal >= np.count_nonzero(block, axis=1)))
+        if self.sure:  # A grand total follows a subtotal, or closes the table.
+            found |= (rows == start) | (rows >= self.count - FEW_ROWS)
+        return rows[found | self.hints.says_total[first:stop]].tolist()
 
     def _weigh(self, row: int, first: int, stop: int) -> Total:
         """The evidence that `row` sums the rows of data from `first` up to `stop`."""
@@ -186,6 +166,12 @@ class Totals:
         if not self.hints.may_be_labelled[row]:  # Nothing sets it apart from the other rows but its figures.
             points = points - 2 if row == self.count - 1 else min(points - 4, POSSIBLE)
         return Total(row, first, int(points))
+
+
+def _are_sums(block: Floats, carried: list[float] | float = 0, error: float = 1e-9) -> Mask:
+    """Which figures are the sum of those above them in their column."""
+    above = np.cumsum(block, axis=0) - block + carried
+    return np.abs(block - above) < error * np.abs(above)
 
 
 def _sum(values: Floats) -> float:

@@ -36,33 +36,13 @@ class Typed:
     strays: Mask  # Cells that are neither that nor of the column's kind.
     found: Findings
 
-    def stands_without(self, dropped: Mask) -> bool:
-        """Whether the other cells would be read just so if these were not there."""
-        found = self.found
-        if self.kind == "category" or self.strays.any() or found.questions or found.contrary is not None:
-            return False
-        return bool(np.isnan(self.values[dropped]).all()) or (
-            self.kind == "number" and not found.evidence.open
-        )
-
-    def without(self, dropped: Mask) -> "Typed":
-        count = len(dropped) - int(dropped.sum())
-        kept = slice(count) if dropped[count:].all() else ~dropped  # A slice copies nothing.
-        return replace(self, values=self.values[kept], marks=self.marks[kept], strays=self.strays[kept])
-
 
 def read_columns(
-    cells: Mapping[str, pa.ChunkedArray],
-    used: Reading,
-    like: Reading,
-    receipt: Receipt,
-    known: Mapping[str, Typed] | None = None,
+    cells: Mapping[str, pa.ChunkedArray], used: Reading, like: Reading, receipt: Receipt
 ) -> tuple[dict[str, Typed], Reading]:
-    """`like` is how a training file was read, and `known` holds columns that need no reading."""
-    chosen, known = receipt.chosen, known or {}
-    chosen = replace(chosen, first_year=chosen.first_year or like.first_year)
-    read = {**known, **_read_each([name for name in cells if name not in known], cells, chosen)}
-    columns = {name: read[name] for name in cells}
+    """`like` is how a training file was read."""
+    chosen = replace(receipt.chosen, first_year=receipt.chosen.first_year or like.first_year)
+    columns = _read_each(cells, cells, chosen)
 
     def evidence(kind: str) -> dict[str, Evidence]:
         return {name: column.found.evidence for name, column in columns.items() if column.kind == kind}

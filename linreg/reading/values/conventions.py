@@ -30,7 +30,8 @@ def settle_marks(
         sign = "," if "," in own.example else "."
         usual = trained or (sign if separator == ";" else ".")
         needed = 1 if own.open == 1 else max(2, own.open / 20)
-        is_plain = bool(trained) or (sign == "." and separator in (",", None))
+        is_english = sign == "." or own.example.lstrip("-(")[:1] in "$£"
+        is_plain = bool(trained) or (is_english and separator in (",", None))
         mark, sure = _verdict(own.shown, usual, OTHER_MARK[usual], needed, 2)
         if not sure and mark == usual:
             mark, sure = _verdict(_pooled(columns), usual, OTHER_MARK[usual], needed, 0 if is_plain else 1)

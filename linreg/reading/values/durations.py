@@ -44,7 +44,7 @@ def are_times_of_day(name: str, examples: list[str]) -> bool:
     others = [cell for cell in examples if any(re.match(shape, cell.lower()) for shape in DURATION_SHAPES)]
     if len(others) - len(times) >= min(2, len(times)) or _NAMED_SO.search(name.replace("_", " ")):
         return False
-    return bool(times[0].count(":") == 1 or np.median([int(cell.split(":")[0]) for cell in times]) >= 5)
+    return bool(np.median([int(cell.split(":")[0]) for cell in times]) >= 5)
 
 
 def clock_text(span: timedelta) -> str:

@@ -7,18 +7,13 @@ import pandas as pd
 
 from linreg.errors import InputError
 from linreg.reading.receipt import Receipt, quoted
+from linreg.reading.values.dates import Moments
 from linreg.wording import counted, listed
 
 # No record is dated outside these, but databases write such dates for "none" and "never".
 _EARLIEST, _LATEST = np.datetime64("0002-01-01"), np.datetime64("9000-01-01")
-# These can be real, so they are only doubted, and only far from the other dates.
-_ZERO_DAYS = np.array(
-    ["1753-01-01", "1800-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1904-01-01", "1970-01-01"],
-    "M8[D]",
-)
-_LAST_DAYS = np.array(
-    ["2099-01-01", "2099-12-31", "2100-01-01", "2999-12-31", "3000-01-01", "4712-12-31"], "M8[D]"
-)
+# Past these, a date that lies apart from the others is a code or a slip, whatever its day.
+_LONG_AGO, _FAR_AHEAD = np.datetime64("1500-01-01"), np.datetime64("2200-01-01")
 _FAR = np.timedelta64(20 * 365, "D")
 
 
@@ -62,17 +57,20 @@ def _flag_dates(frame: pd.DataFrame, name: str, receipt: Receipt) -> None:
         cells = counted(int(impossible.sum()), "cell")
         text = f"In {quoted(name)}, {codes} was read as a code for a missing date ({cells})."
         receipt.doubt(text, "Read the column as labels", "types", {name: "category"}, [name])
-    days = days[~impossible & ~np.isnat(days)]
-    usual = np.append(_ZERO_DAYS, _LAST_DAYS)
-    if not len(days) or not np.isin([days.min(), days.max()], usual).any():
-        return
-    real = days[~np.isin(days, usual)]
-    reach = max(_FAR, np.ptp(real)) if len(real) > 2 else None
-    apart = [
-        str(day)
-        for day in usual
-        if reach and day in days and not real.min() - reach < day < real.max() + reach
-    ]
+    apart = _apart(pd.unique(days[~impossible & ~np.isnat(days)].view(np.int64)).view("M8[D]"))
     if apart:
-        text = f"In {quoted(name)}, {listed(apart)} may be a code for a missing date, but was read as a date."
+        text = (
+            f"In {quoted(name)}, {listed(apart, 3)} may be a code for a missing date, but was read as a date."
+        )
         receipt.doubt(text, "Treat as missing", "missing", {name: apart}, [name])
+
+
+def _apart(days: Moments) -> list[str]:
+    """Those at the turn of a year, as 1900-01-01 and 2999-12-31 are, that lie far from all the rest."""
+    at_the_turn = (days + 2).astype("M8[Y]") != (days - 1).astype("M8[Y]")
+    suspect = at_the_turn | (days < _LONG_AGO) | (days >= _FAR_AHEAD)
+    real = days[~suspect]
+    if len(real) < 3:
+        return []
+    reach = max(_FAR, np.ptp(real))
+    return sorted(map(str, days[suspect & ((days < real.min() - reach) | (days > real.max() + reach))]))

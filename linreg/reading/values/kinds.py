@@ -34,7 +34,7 @@ _NUMBERED_DATES = (
 _RECENT_DAYS = 40_000, 49_000
 # "Sales to date" and "visits per month" are amounts.
 _AMOUNT_BY_DATE = re.compile(
-    r"(?i)\w\W+(to|per|by|of|on|at|for|since|until|this|that|last|each|a|bis|pro|la)\W+\w+$"
+    r"(?i)\b(to|per|by|of|on|at|for|since|until|this|that|last|each|a|bis|pro|la)\W+\w+$"
 )
 
 
@@ -84,7 +84,7 @@ def _as_codes(name: str, cells: pa.ChunkedArray, examples: list[str]) -> tuple[s
     if 2 * len(digits) <= len(examples) or max(map(len, digits)) < 2:
         return None
     zeros = cells.filter(pc.starts_with(pc.ascii_ltrim(cells, " "), "0"))
-    padded = zeros.filter(matches(zeros, "^ *0[0-9]+ *$"))
+    padded = zeros.filter(matches(zeros, "^ *0+[1-9][0-9]* *$"))
     if not len(padded) or _PART_OF_A_DATE.search(name):
         return None
     length, alike = Counter(map(len, digits)).most_common(1)[0]
@@ -124,8 +124,12 @@ def keeps_its_kind(
             return known > count or known == count == 1
         return remarks <= 2 and (levels > 10 or levels > max(4, count, 0.8 * known))
 
-    kept = keeps(count, len(known)) and not bands
+    # A word that a tenth of the rows give on a short scale is one of its levels, as K is among grades.
+    is_level = is_scale and count > 2 and 10 * count > len(known)
+    kept = keeps(count, len(known)) and not bands and not is_level
     near_the_line = any(keeps(count + step, len(known) - step) != kept for step in (-1, 1))
+    # With a unit on one cell more, it could be the whole column's.
+    near_the_line |= not kept and 0 < len(known) - count <= 2 and looks_like(odd[0].as_py()) == "measure"
     example = quoted(cell_text(cells, int(strays.argmax())))
     if bands == 1 or (not bands and len(known) and (near_the_line or (kept and is_scale and count > 1))):
         fate = "it and its like were read as missing" if kept else "the column was read as labels"
@@ -137,7 +141,7 @@ def keeps_its_kind(
 
 def are_dates(name: str, numbers: Floats, found: Findings) -> bool:
     spans = [span for words, *span in _NUMBERED_DATES if re.search(rf"(?i)(^|[\W_])({words})$", name)]
-    if not spans or not len(known := numbers[~np.isnan(numbers)]):
+    if not spans or not len(known := numbers[np.abs(numbers) > 0]):
         return False
     in_range = np.any([(known > low) & (known < high) for low, high in spans], axis=0)
     fit = (in_range | (known == NEVER)) & ~np.isnat(dates_from_numbers(known))

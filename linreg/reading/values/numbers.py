@@ -39,7 +39,9 @@ _PROOF = {
 _PROVES = {mark: re.compile(pattern) for mark, pattern in _PROOF.items()}
 _EITHER_WAY = r"^[^0-9]*[1-9][0-9]{0,2}[.,][0-9]{3}(?:[eE][^-+0-9][^.,]*|[^0-9.,eE][^.,]*)?$"
 _BARE = re.compile(r"(-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?)?")
-_MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "bn": 1e9}
+_MULTIPLES = {"k": 1e3, "thousand": 1e3, "mn": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
+_MULTIPLES_OR_UNITS = {"K": 1e3, "M": 1e6, "B": 1e9}
+_SUFFIX = f"[0-9][{SPACES}]*(?P<suffix>{'|'.join(_MULTIPLES | _MULTIPLES_OR_UNITS)})\\)?$"
 _SYMBOL = re.compile(CURRENCY + "|%")
 _UNIT_AFTER = re.compile(f"[0-9][{SPACES}]*({UNIT})\\)?$")
 
@@ -61,11 +63,10 @@ def read_numbers(
     try:
         values = _plain(pc.utf8_trim(cells, SPACES + symbol) if symbol and len(symbol) == 1 else cells, mark)
     except pa.ArrowInvalid:
-        text, sizes = _without_multiples(
-            _without_footnotes(trimmed(cells), found), examples, mark, multiples, found
-        )
-        values = _written_out(text, mark, symbol, unit if sizes is None else None, found)
-        return _finite(values if sizes is None else values * sizes)
+        text = _without_footnotes(trimmed(cells), found)
+        has_other_unit = not symbol and unit not in (None, *_MULTIPLES, *_MULTIPLES_OR_UNITS)
+        scaled = None if has_other_unit else _with_multiples(text, mark, symbol, multiples, found)
+        return _finite(_written_out(text, mark, symbol, unit, found) if scaled is None else scaled)
     if symbol:
         _note_symbol(symbol, found)
     return _finite(values)
@@ -108,7 +109,7 @@ def scale_fractions(cells: pa.ChunkedArray, values: Floats, wanted: bool | None,
 
 
 def _without_footnotes(text: pa.Array, found: Findings) -> pa.Array:
-    if not (may_hold(text, FOOTNOTE) and matches(text, footnoted := f"([0-9%)]) ?[{FOOTNOTE}]+$").any()):
+    if not (may_hold(text, "*#†‡§[(") and matches(text, footnoted := f"([0-9%)]) ?{FOOTNOTE}$").any()):
         return text
     found.change("figures without their footnote marks")
     return pc.replace_substring_regex(text, footnoted, r"\1")
@@ -157,7 +158,7 @@ def _decimal_evidence(cells: pa.ChunkedArray, examples: list[str]) -> Evidence:
         return Evidence()
     text = trimmed(cells)
     digits = f"(?:{digits_pattern('.')}|{digits_pattern(',')})"
-    after = f"(?:{CURRENCY}|{UNIT}|[{FOOTNOTE}]+)"
+    after = f"(?:{CURRENCY}|{UNIT}|{FOOTNOTE})"
     text = text.filter(matches(text, number_pattern(digits, CURRENCY, after)))
     shown = Counter({mark: int(matches(text, proof).sum()) for mark, proof in _PROOF.items()})
     either = text.filter(matches(text, _EITHER_WAY))
@@ -187,43 +188,41 @@ def _floats(text: pa.Array | pa.ChunkedArray) -> Floats:
     return values
 
 
-def _without_multiples(
-    text: pa.Array, examples: list[str], mark: str, wanted: bool | None, found: Findings
-) -> tuple[pa.Array, Floats | None]:
-    """5k beside 1.2M and 900. One capital letter is a unit, such as kelvins, unless other cells say not."""
-    suffixed = {
-        cell: unit[1] for cell in examples if (unit := _UNIT_AFTER.search(cell)) and unit[1] in _MULTIPLES
-    }
-    if wanted is None and suffixed:
-        suffix = Counter(suffixed[cell] for cell in examples if cell in suffixed).most_common(1)[0][0]
-        proofs = _proofs_of_multiples(suffix, examples, suffixed, mark)
-        if (wanted := proofs > 0) and proofs == 1:
-            example = next(cell for cell in suffixed if suffixed[cell] == suffix)
-            taken = f"the {suffix} of {quoted(example)} was read as {_MULTIPLES[suffix]:,.0f}."
-            found.ask(f"{taken} It could be a unit.", f"Read {suffix} as a unit", "multiples", False)
-    if not (wanted and suffixed):
-        return text, None
+def _with_multiples(
+    text: pa.Array, mark: str, symbol: str | None, wanted: bool | None, found: Findings
+) -> Floats | None:
+    """5k beside 1.2M and 900. None if there is no such suffix, or it is a unit, as K is for kelvins."""
+    if wanted is False or not may_hold(text, "kKmMbBt"):
+        return None
+    text = pc.replace_substring_regex(text, "^([^0-9]*[$£€].*[0-9])m", r"\1mn") if symbol else text
+    if not (suffixed := matches(text, _SUFFIX)).any():
+        return None
+    suffixes = np.array(pc.extract_regex(text.filter(suffixed), _SUFFIX).field("suffix"))
+    counts = Counter(suffixes)
+    [(suffix, count)], sizes = counts.most_common(1), _MULTIPLES | _MULTIPLES_OR_UNITS
+    figures = pc.replace_substring_regex(text, f"([0-9])[{SPACES}]*(?:{'|'.join(sizes)})(\\)?)$", r"\1\2")
+    values = _written_out(figures, mark, symbol, None, Findings())
+    bare, small = np.abs(values[~suffixed]), np.abs(values[suffixed & ~np.isnan(values)])
+    if not len(small):
+        return None
+    if wanted is None:
+        # It is no unit beside another suffix, a currency, or bare numbers that are far larger.
+        far = sizes[suffix] ** 0.5
+        proofs = len(suffixes) - count * (suffix not in _MULTIPLES) + np.sum(bare > far * small.max())
+        proofs += np.sum(matches(text, CURRENCY)) if symbol else 0
+        wanted = bool(proofs)
+        is_unit = 2 * count > len(text) and not (bare > far * small.min() * (suffix == "K")).any()
+        if proofs < 2 and (wanted or not is_unit):
+            example = quoted(text.filter(suffixed)[int(np.argmax(suffixes == suffix))].as_py())
+            taken, other = (f"{sizes[suffix]:,.0f}", "a unit")[:: 1 if wanted else -1]
+            question = f"the {suffix} of {example} was read as {taken}. It could be {other}."
+            found.ask(question, f"Read {suffix} as {other}", "multiples", not wanted)
+    if not wanted:
+        return None
     found.change("k, M and bn as thousands, millions and billions")
-    multiples = np.ones(len(text))
-    for suffix, size in _MULTIPLES.items():
-        multiples[matches(text, f"[0-9][{SPACES}]*{suffix}\\)?$")] = size
-    return pc.replace_substring_regex(
-        text, f"([0-9])[{SPACES}]*(?:{'|'.join(_MULTIPLES)})(\\)?)$", r"\1\2"
-    ), multiples
-
-
-def _proofs_of_multiples(suffix: str, examples: list[str], suffixed: dict[str, str], mark: str) -> int:
-    """How many cells show that the commonest suffix is no unit, by a currency, a suffix or a size."""
-    if suffix in ("k", "bn"):
-        return len(examples) + 1
-    shown = [
-        cell for cell in examples if cell in suffixed and (suffixed[cell] != suffix or _SYMBOL.search(cell))
-    ]
-    symbol, _ = _affixes(examples)
-    bare, either = (_dressed(pa.array(examples), mark, symbol, unit, Findings()) for unit in (None, suffix))
-    sizes = np.abs(either[np.isnan(bare) & ~np.isnan(either)])
-    larger = np.abs(bare) > np.median(sizes) * _MULTIPLES[suffix] ** 0.5 if len(sizes) else False
-    return len(shown) + int(np.count_nonzero(larger))
+    values = _written_out(figures, mark, symbol, None, found)
+    values[suffixed] *= [sizes[each] for each in suffixes]
+    return values
 
 
 def _affixes(examples: list[str]) -> tuple[str | None, str | None]:
