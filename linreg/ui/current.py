@@ -12,6 +12,7 @@ from linreg.cost.settings import CostSettings
 from linreg.descent.settings import SolverSettings
 from linreg.design.design import Design, prepare
 from linreg.errors import InputError
+from linreg.explain.words import Words
 from linreg.model import Model
 from linreg.searching.found import Found, Search
 from linreg.statistics.tuning import default_strength
@@ -68,6 +69,11 @@ def settings(choices: Choices | None = None) -> CostSettings:
 def model(choices: Choices | None = None) -> Model:
     """The exact optimum of the chosen model, whatever the watched run did."""
     choices = choices or session().choices
+    fitted, words = _fitted(choices), choices.part(Words)
+    return remember("worded", (fitted, words), lambda: fitted.worded(words)) if words.chosen() else fitted
+
+
+def _fitted(choices: Choices) -> Model:
     key = design(choices), settings(choices), SolverSettings(), choices.part(Holdout)
     found = search(choices) if choices.searched else None
     for count in range(len(found.plan.steps) + 1) if found else ():
