@@ -4,6 +4,7 @@ A column of nothing but plain numbers may come already parsed, as floats.
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,6 +35,10 @@ class Grid:
     @property
     def by_name(self) -> dict[str, pa.ChunkedArray]:
         return dict(zip(self.cells.column_names, self.cells.columns, strict=True))
+
+    def numbered(self, numbers: Collection[int] | None) -> Mask:
+        listed = [] if numbers is None else list(numbers)
+        return np.isin(self.row_numbers, listed) if listed else np.zeros(len(self.row_numbers), bool)
 
     def first(self, count: int) -> "Grid":
         return Grid(self.cells.slice(0, count), self.row_numbers[:count])
@@ -77,12 +82,19 @@ def trimmed(cells: pa.ChunkedArray) -> pa.Array:
     return pc.utf8_trim(cells.combine_chunks().cast(pa.string()), PADDING).fill_null("")
 
 
+def distinct(cells: pa.ChunkedArray) -> tuple[pa.Array, NDArray[np.int32]]:
+    """The different cells as written, and the place of each row's among them."""
+    coded = pc.dictionary_encode(as_written(cells)).combine_chunks()
+    return coded.dictionary, np.asarray(coded.indices)
+
+
 def as_mask(flags: pa.Array | pa.ChunkedArray) -> Mask:
     return np.array(flags.fill_null(False), dtype=bool)
 
 
 def matches(cells: pa.Array | pa.ChunkedArray, pattern: str) -> Mask:
-    return as_mask(pc.match_substring_regex(cells, pattern))
+    # Arrow compiles the pattern at each call, which is most of the time that a small column takes.
+    return as_mask(pc.match_substring_regex(cells, pattern)) if len(cells) else np.zeros(0, bool)
 
 
 def matched_numbers(parts: pa.StructArray, name: str, default: float = 0) -> Floats:

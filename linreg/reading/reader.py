@@ -10,7 +10,7 @@ import pyarrow as pa
 from linreg.errors import InputError
 from linreg.labels import label_key
 from linreg.reading.cells import Grid, as_written
-from linreg.reading.formats.loading import FileLike, load, unpacked
+from linreg.reading.formats.loading import Content, FileLike, load, unpacked
 from linreg.reading.formats.opening import open_cells
 from linreg.reading.formats.text import doubt_encoding
 from linreg.reading.layout.alignment import named_columns
@@ -99,7 +99,7 @@ def read_new_rows(
     return _table(data, grid, columns, reading, receipt), text.to_pandas()
 
 
-def _main_table(data: bytes, chosen: Overrides) -> tuple[Grid, Reading, Receipt]:
+def _main_table(data: Content, chosen: Overrides) -> tuple[Grid, Reading, Receipt]:
     """The table under the header that was chosen, or else the one with the most rows."""
     receipt = Receipt(chosen)
     grid, layout, reading = open_cells(data, chosen.header_row, None, receipt)
@@ -119,7 +119,7 @@ def _main_table(data: bytes, chosen: Overrides) -> tuple[Grid, Reading, Receipt]
 
 
 def _table(
-    data: bytes, grid: Grid, columns: Mapping[str, Typed], reading: Reading, receipt: Receipt
+    data: Content, grid: Grid, columns: Mapping[str, Typed], reading: Reading, receipt: Receipt
 ) -> Table:
     report_columns(grid, columns, receipt)
     frame = pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)

@@ -81,7 +81,7 @@ DURATION_SHAPES = (
     r"(?:(?P<seconds>[0-9]+(?:\.[0-9]+)?) ?s(?:ecs?|econds?)?)?$",
 )
 
-_GAP = re.compile(VALUE_GAP, re.IGNORECASE)
+GAP = re.compile(VALUE_GAP, re.IGNORECASE)
 _FULL_WIDTH = re.compile(FULL_WIDTH)
 _DIGIT = re.compile(r"\d")
 _PLAIN = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+")
@@ -103,7 +103,7 @@ def looks_like(cell: str) -> str:
     """What one trimmed cell seems to be: "gap", "word" or one of VALUES. A "measure" has a unit."""
     if _PLAIN.fullmatch(cell):
         return "number"
-    if _GAP.fullmatch(cell):
+    if GAP.fullmatch(cell):
         return "gap"
     if len(cell) > 400 or not (_DIGIT.search(cell) or "-" in cell):
         return "word"

@@ -121,6 +121,12 @@ def test_a_bad_archive_is_refused(data, cause):
         read_table(data)
 
 
+def test_parquet_with_broken_text_is_refused():
+    parquet.write_table(pa.table({"y": [1], "town": ["Oslo"]}), packed := io.BytesIO(), compression="none")
+    with pytest.raises(InputError, match="not a readable Parquet"):
+        read_table(packed.getvalue().replace(b"Oslo", b"Osl\xa2"))
+
+
 def test_parquet_keeps_its_types():
     stored = {
         "2020": [1.234, None, 5.678],
@@ -199,3 +205,31 @@ def test_small_files_take_little_memory(tmp_path):
     )
     peak = subprocess.check_output([sys.executable, "-c", script, *tmp_path.iterdir()], cwd=ROOT)
     assert int(peak) < 1_000_000  # Kilobytes.
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems report memory in other units")
+def test_damaged_files_give_a_table_or_a_refusal():
+    command = [sys.executable, "-W", "error", "-m", "tests.reading.fuzzing", "0", "60"]
+    tables, refusals, peak = map(int, subprocess.check_output(command, cwd=ROOT, timeout=120).split())
+    assert min(tables, refusals) > 50
+    assert peak < 1_000_000  # Kilobytes.
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CSV,
+        b"\xef\xbb\xbfx;y\r1;2,5\r3\r4;5",
+        "x  Größe\n1  2\n3  5\n".encode("cp1252"),
+        b'x, "y"\n1, "2"\n3, "5"\n',
+        gzip.compress(CSV),
+        workbook(Data=ROWS),
+    ],
+    ids=["plain", "ragged", "cp1252", "padded", "gz", "xlsx"],
+)
+def test_a_mapped_file_reads_as_its_bytes_do(data, tmp_path, monkeypatch):
+    monkeypatch.setattr("linreg.reading.formats.loading._MAPPED_BYTES", 0)
+    (path := tmp_path / "large").write_bytes(data)
+    mapped, copied = read_table(path), read_table(data)
+    pd.testing.assert_frame_equal(mapped.frame, copied.frame)
+    assert mapped.notes == copied.notes

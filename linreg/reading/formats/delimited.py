@@ -10,6 +10,7 @@ from pyarrow import csv
 from linreg.errors import InputError
 from linreg.reading.cells import Grid, is_parsed, matches, may_hold
 from linreg.reading.formats.dialect import SEP_LINE, find_separator, records
+from linreg.reading.formats.loading import Content
 from linreg.reading.layout.header import Layout
 from linreg.reading.limits import check_cells, check_width
 from linreg.reading.receipt import Receipt, rows_named
@@ -18,7 +19,7 @@ from linreg.reading.values.numbers import are_plain
 
 HEAD_BYTES = 2**20
 TAIL_BYTES = 2**16
-BLOCK_BYTES = LARGE_BYTES = 2**22
+BLOCK_BYTES = LARGE_BYTES = 2**20
 _ROWS_SEEN = 30
 
 
@@ -26,7 +27,12 @@ class DelimitedText:
     """Python splits the first rows, from which the layout is decided; Arrow splits the data."""
 
     def __init__(
-        self, data: bytes, separator: str | None, head_rows: int, expected: Collection[str], receipt: Receipt
+        self,
+        data: Content,
+        separator: str | None,
+        head_rows: int,
+        expected: Collection[str],
+        receipt: Receipt,
     ) -> None:
         self.receipt = receipt
         self.has_quotes = False
@@ -46,7 +52,7 @@ class DelimitedText:
     def grid(self, layout: Layout) -> Grid:
         """A column for each usual cell of a row, and one more for what longer rows have left over."""
         offset = len("".join(self.lines[: self.starts[layout.start]]).encode())
-        if layout.width > 50 or len(self.data) < 8 * LARGE_BYTES:  # Counting lines slows a large file.
+        if layout.width > 50 or len(self.data) < 2**25:  # Counting lines slows a large file.
             self._check_cells(layout.width)
         body = pa.py_buffer(self.data).slice(offset)
         self.has_quotes = self.data.find(b'"', offset) >= 0
@@ -66,12 +72,11 @@ class DelimitedText:
     def _plain_columns(self, layout: Layout) -> list[int]:
         """The named columns that begin and end with plain numbers, which Arrow can parse as it splits."""
         last = self.data[-TAIL_BYTES:].splitlines()[1:][-_ROWS_SEEN:]
-        # A quoted separator miscounts these, which only forgoes the shortcut.
-        ending = [line.decode().split(self.separator) for line in last if line]
+        ending, _ = records([line.decode() for line in last if line], self.separator)
         rows = [row for row in self.head[layout.start :][:_ROWS_SEEN] if row] + ending
         if any(len(row) != layout.width for row in [layout.header, *rows]):
             return []
-        no_other_mark = self.separator == "," and not self.has_quotes
+        no_other_mark = self.separator == "," and not any(re.search(r"\d,\d", " ".join(row)) for row in rows)
         return [
             index
             for index, name in enumerate(layout.header)
@@ -100,7 +105,7 @@ class DelimitedText:
             csv.ReadOptions(
                 column_names=names,
                 use_threads=on_ragged is None and text.size > BLOCK_BYTES,
-                block_size=BLOCK_BYTES,
+                block_size=max(BLOCK_BYTES, 2048 * width),  # Each block costs a little for each column.
             ),
             csv.ParseOptions(
                 delimiter=self.separator,
@@ -159,11 +164,11 @@ class DelimitedText:
 
     def _check_cells(self, width: int) -> None:
         """Even a blank line is given every cell."""
-        check_cells(
-            max(self.data.count(end) if end in self.data else 0 for end in (b"\n", b"\r")),
-            width,
-            len(self.data),
-        )
+        check_cells(self._lines_above(len(self.data)), width, len(self.data))
+
+    def _lines_above(self, end: int) -> int:
+        text = np.frombuffer(self.data, np.uint8, end)
+        return max(int(np.count_nonzero(text == sign)) for sign in b"\r\n")
 
     def _check_quotes(self) -> None:
         """Refuse a quote that runs past the end of its line and is not properly closed."""
@@ -173,24 +178,24 @@ class DelimitedText:
         closed = rb'"(?:[^"]++|"")*+"(?= *(?:[%s]|\Z))' % edge
         sound = re.match(rb'(?:[^"]++|%s|%s|%s)*+' % (inside_a_cell, on_one_line, closed), self.data)
         if sound and sound.end() < len(self.data):
-            line = 1 + max(self.data.count(end, 0, sound.end()) for end in (b"\n", b"\r"))
+            line = 1 + self._lines_above(sound.end())
             raise InputError(
                 f'Line {line} opens a quote (") that is never closed, so the rows after it would be lost. '
                 "Close or remove that quote."
             )
 
 
-def _first_lines(data: bytes, count: int) -> list[str]:
+def _first_lines(data: Content, count: int) -> list[str]:
     lines = data[: HEAD_BYTES * (1 + count // 5_000)].splitlines(keepends=True)
     if sum(map(len, lines)) < len(data) and len(lines) > 1:
         lines.pop()  # It was cut short.
     return [line.decode(errors="ignore") for line in lines[:count]]
 
 
-def _tidied(data: bytes, separator: str, head: str) -> bytes:
+def _tidied(data: Content, separator: str, head: str) -> Content:
     """Without the spaces that line cells up, which Arrow can't skip."""
     if separator == " ":
-        data = data.replace(b"\t", b" ")
+        data = bytes(data).replace(b"\t", b" ")
         while b"  " in data:
             data = data.replace(b"  ", b" ")
         for end in (b"\n", b"\r"):

@@ -4,10 +4,10 @@ import bz2
 import gzip
 import io
 import lzma
+import mmap
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
@@ -17,8 +17,10 @@ from linreg.reading.limits import MAX_BYTES, check_bytes
 from linreg.reading.receipt import quoted_names
 
 FileLike = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
+Content = bytes | mmap.mmap
 
 ZIP = b"PK\x03\x04"
+_MAPPED_BYTES = 2**24  # Copying a larger file to memory would take a fifth of the time to read it.
 _COMPRESSED: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d1AY&SY": bz2.open,
@@ -30,11 +32,13 @@ _BESIDE_THE_DATA = re.compile(
 )
 
 
-def load(source: FileLike) -> bytes:
+def load(source: FileLike) -> Content:
     try:
         if isinstance(source, str | os.PathLike):
-            check_bytes(Path(source).stat().st_size)
+            check_bytes(size := Path(source).stat().st_size)
             with Path(source).open("rb") as file:
+                if size > _MAPPED_BYTES:
+                    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
                 data = file.read(MAX_BYTES + 1)
         elif isinstance(source, bytes | bytearray | memoryview):
             data = source  # type: ignore[assignment]
@@ -53,7 +57,7 @@ def load(source: FileLike) -> bytes:
         raise InputError("Give a path, bytes, or a file opened in binary mode.") from error
 
 
-def unpacked(data: bytes) -> bytes:
+def unpacked(data: Content) -> Content:
     """What a compressed file or a zip of one table holds. Any other file, workbooks too, is left as it is."""
     try:
         for signature, opener in _COMPRESSED.items():
@@ -63,18 +67,10 @@ def unpacked(data: bytes) -> bytes:
                     check_bytes(stream.seek(MAX_BYTES + 1), "Unpacked, the file")
                     stream.seek(0)
                     return stream.read()
-        return _only_table(data) if data.startswith(ZIP) else data
+        return _only_table(bytes(data)) if data[:4] == ZIP else data
     except InputError:
         raise
-    except (
-        OSError,
-        EOFError,
-        ValueError,
-        RuntimeError,
-        zipfile.BadZipFile,
-        zlib.error,
-        lzma.LZMAError,
-    ) as error:
+    except Exception as error:  # Each kind of compression has errors of its own.
         raise InputError(
             "The file is not a readable Excel workbook or archive: it is damaged or has a password. "
             "Unpack it or open it, and save the table as .xlsx or CSV."

@@ -8,6 +8,7 @@ from linreg.reading.cells import Grid
 from linreg.reading.formats import parquet
 from linreg.reading.formats.delimited import DelimitedText
 from linreg.reading.formats.dialect import SEPARATORS
+from linreg.reading.formats.loading import Content
 from linreg.reading.formats.text import LEGACY_ENCODINGS, as_utf8, check_is_table, detect_encoding
 from linreg.reading.formats.workbook import Sheet, is_workbook
 from linreg.reading.layout.header import EMPTY, HEAD_ROWS, Layout, find_layout
@@ -16,7 +17,7 @@ from linreg.reading.table import Reading
 
 
 def open_cells(
-    data: bytes,
+    data: Content,
     header_row: int | None,
     expected: Collection[str] | None,
     receipt: Receipt,
@@ -27,11 +28,11 @@ def open_cells(
         raise InputError(EMPTY)
     chosen, head_rows = receipt.chosen, HEAD_ROWS + (header_row or 0)
     file: Sheet | DelimitedText | parquet.ParquetTable
-    if is_workbook(data):
-        file = Sheet(data, chosen.sheet, head_rows, receipt)
+    if is_workbook(data[:8]):
+        file = Sheet(bytes(data), chosen.sheet, head_rows, receipt)
         reading = Reading(sheet=file.name)
-    elif data.startswith(parquet.SIGNATURE):
-        file, reading, header_row = parquet.ParquetTable(data, receipt), Reading(), 1
+    elif data[:8].startswith(parquet.SIGNATURE):
+        file, reading, header_row = parquet.ParquetTable(bytes(data), receipt), Reading(), 1
     else:
         encoding = chosen.encoding or detect_encoding(data)
         if encoding == "cp1252" and trained_encoding in LEGACY_ENCODINGS:
@@ -40,7 +41,7 @@ def open_cells(
         text = as_utf8(data, encoding, "strict" if chosen.encoding else "replace")
         check_is_table(text)
         file = DelimitedText(text, chosen.separator, head_rows, expected or (), receipt)
-        reading = Reading(encoding, file.separator)
+        reading = Reading("utf-8" if encoding == "ascii" else encoding, file.separator)
     layout = find_layout(file.head, header_row, expected, receipt)
     if reading.separator:
         separators = SEPARATORS.get(reading.separator, quoted(reading.separator))

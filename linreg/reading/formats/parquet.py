@@ -23,6 +23,7 @@ class ParquetTable:
     def __init__(self, data: bytes, receipt: Receipt) -> None:
         try:
             stored = pa.Table.from_batches(_batches(data))
+            stored.validate(full=True)
             plain = {place: _cells(column) for place, column in enumerate(stored.columns)}
         except InputError:
             raise

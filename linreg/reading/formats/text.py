@@ -13,11 +13,11 @@ import pyarrow as pa
 
 from linreg.errors import InputError
 from linreg.reading.cells import matches
+from linreg.reading.formats.loading import Content
 from linreg.reading.receipt import Receipt, quoted
 from linreg.wording import listed
 
 # UTF-8, UTF-16 and cp1252 in their several forms; more candidates make chardet misread Western files.
-# Naming ASCII, the plainest UTF-8, halves its time on a large file.
 _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 LEGACY_ENCODINGS = {
     "cp1252": "Western",
@@ -55,9 +55,10 @@ _NOT_TABLES = {
 }
 
 
-def detect_encoding(data: bytes) -> str:
-    # With any smaller cap, even the length itself, chardet copies the bytes twice.
-    found = chardet.detect(data, max_bytes=sys.maxsize, include_encodings=_DETECTED, compat_names=False)
+def detect_encoding(data: Content) -> str:
+    # Past its start, plain ASCII tells nothing more. With any smaller cap, chardet copies the bytes twice.
+    telling = data[: 2**16] if np.frombuffer(data, np.uint8).max() < 128 else bytes(data)
+    found = chardet.detect(telling, max_bytes=sys.maxsize, include_encodings=_DETECTED, compat_names=False)
     if found["encoding"] is None:
         kind = found["mime_type"] or ""
         what = "an image" if kind.startswith("image/") else "binary data"
@@ -65,27 +66,27 @@ def detect_encoding(data: bytes) -> str:
             f"The file holds {what} ({kind}), not a table, whatever its name says. "
             "Choose a CSV or Excel file or, if this is text, choose its encoding."
         )
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    return found["encoding"]
 
 
-def as_utf8(data: bytes, encoding: str, errors: str) -> bytes:
+def as_utf8(data: Content, encoding: str, errors: str) -> Content:
     try:
         if codecs.lookup(encoding).name == "utf-8":
             # Checked where it lies: decoding would copy a large file twice.
             ends = pa.py_buffer(np.array([0, len(data)], np.int32))
             pa.StringArray.from_buffers(1, ends, pa.py_buffer(data)).validate(full=True)
-        else:
-            data = data.decode(encoding, errors).encode()
+        elif encoding != "ascii" or errors == "strict":  # What was found to be ASCII is UTF-8 already.
+            data = str(data, encoding, errors).encode()
     except LookupError as error:
         raise InputError(f"“{encoding}” is not an encoding. Try utf-8, utf-16 or cp1252.") from error
     except ValueError as error:
         raise InputError(
             f"The file is not valid {encoding} text. Choose another encoding, or save it as CSV UTF-8."
         ) from error
-    return data.removeprefix(codecs.BOM_UTF8)
+    return data[3:] if data[:3] == codecs.BOM_UTF8 else data
 
 
-def check_is_table(text: bytes) -> None:
+def check_is_table(text: Content) -> None:
     for name, start in _NOT_TABLES.items():
         if re.match(start, text[:4096]):
             raise InputError(
@@ -94,7 +95,7 @@ def check_is_table(text: bytes) -> None:
             )
 
 
-def doubt_encoding(data: bytes, frame: pd.DataFrame, receipt: Receipt) -> None:
+def doubt_encoding(data: Content, frame: pd.DataFrame, receipt: Receipt) -> None:
     """For a file that was taken for cp1252: show some of its names or labels in each likely encoding."""
     affected = {str(name): texts for name, values in frame.items() if (texts := _accented(str(name), values))}
     if not affected:
@@ -130,7 +131,7 @@ def _accented(name: str, values: pd.Series) -> list[str]:
     return texts
 
 
-def _telling_words(data: bytes, texts: list[str]) -> list[bytes]:
+def _telling_words(data: Content, texts: list[str]) -> list[bytes]:
     """The file's own bytes for the words that each bring a new letter."""
     words: list[bytes] = []
     letters: set[str] = set()

@@ -34,7 +34,7 @@ def sheet_names(data: bytes) -> list[str]:
     """The workbook's sheets, or none if the bytes are not a readable workbook."""
     try:
         with _refusing_damage():
-            return list(_Workbook(unpacked(data)).visible) if is_workbook(data) else []
+            return list(_Workbook(bytes(unpacked(data))).visible) if is_workbook(data) else []
     except InputError:
         return []
 

@@ -42,9 +42,9 @@ def find_clutter(grid: Grid, layout: Layout, blank: Mask, open_rows: Mask, recei
 
 
 def _rows_equal_to(grid: Grid, cells: Row) -> Mask:
-    """Each column rules rows out, so a large table is hardly read past its first."""
+    """Each column rules rows out, so a large table is hardly read past its first of numbers."""
     equal = np.ones(len(grid.row_numbers), bool)
-    for index, column in enumerate(grid.cells.columns):
+    for index, column in sorted(enumerate(grid.cells.columns), key=lambda each: not is_parsed(each[1])):
         text = column if equal.all() else column.filter(equal)
         wanted = cells[index] if index < len(cells) else ""
         if not is_parsed(text):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.errors import InputError
-from linreg.reading.cells import Grid, Mask
+from linreg.reading.cells import Grid
 from linreg.reading.layout.blocks import Block, further_tables
 from linreg.reading.layout.clutter import blank_rows, find_clutter
 from linreg.reading.layout.header import Layout
@@ -49,8 +49,8 @@ def select_rows(grid: Grid, layout: Layout, receipt: Receipt) -> tuple[Grid, lis
         for block, stop in zip([first, *blocks], edges[1:], strict=True)
         if stop
     ]
-    wanted = _rows_numbered(grid, chosen.data_rows)
-    unwanted = _rows_numbered(grid, {*(chosen.leave_out or ())})
+    wanted = grid.numbered(chosen.data_rows)
+    unwanted = grid.numbered(chosen.leave_out)
     if chosen.first_row or chosen.last_row:
         unwanted |= ((numbers < (chosen.first_row or 0)) | (numbers > (chosen.last_row or last))) & ~wanted
     if (unwanted & ~blank).any():
@@ -59,9 +59,7 @@ def select_rows(grid: Grid, layout: Layout, receipt: Receipt) -> tuple[Grid, lis
     dropped = ~wanted
     dropped[:end] = find_clutter(grid.first(end), layout, blank[:end], ~(wanted | unwanted)[:end], receipt)
     # A first or last row that is empty only marks where the data lies.
-    return grid.without(
-        dropped | unwanted | (blank & ~_rows_numbered(grid, {*(chosen.put_back or ())}))
-    ), tables
+    return grid.without(dropped | unwanted | (blank & ~grid.numbered(chosen.put_back))), tables
 
 
 def offer_others(tables: Sequence[Offer], taken: Offer, receipt: Receipt) -> None:
@@ -75,7 +73,3 @@ def offer_others(tables: Sequence[Offer], taken: Offer, receipt: Receipt) -> Non
         receipt.doubt(text, f"Read {name}", "header_row", table.header_row)
     if taken is tables[0] and all(table.runs_on for table in tables):
         receipt.doubt(text, "Read them as one", "last_row", tables[-1].last_row)
-
-
-def _rows_numbered(grid: Grid, numbers: set[int]) -> Mask:
-    return np.isin(grid.row_numbers, list(numbers)) if numbers else np.zeros(len(grid.row_numbers), bool)

@@ -14,6 +14,7 @@ from linreg.reading.values.columns import Typed
 
 _MOST_FIGURES = 50
 _CLOSING_ROWS = 10
+_MANY_ROWS = 20_000  # Among more, a row of averages makes no difference to a fit.
 
 
 @np.errstate(all="ignore")  # Figures can be of any size.
@@ -25,7 +26,7 @@ def find_summaries(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
         return np.zeros(count, bool)
     hints = Hints(grid, columns)
     totals = Totals(figures, hints)
-    wanted = np.isin(grid.row_numbers, list(receipt.chosen.data_rows))
+    wanted = grid.numbered(receipt.chosen.data_rows)
     below = np.zeros(count, bool)
     below[totals.end :] = True
     sums = (totals.is_total | (hints.says_total & hints.misplaced)) & ~below
@@ -138,7 +139,9 @@ def _nearly_sums_up(columns: list[tuple[float, Floats]]) -> bool:
     for given, others in columns:
         if len(others) > 5 and given > 3 * np.fmax.reduce(others[-6:]):  # Which spares most columns a pass.
             near_sums += bool(given > 3 * np.fmax.reduce(others) and 0.8 < given / np.nansum(others) < 1.25)
-        if chance < np.inf:
+        if len(others) > _MANY_ROWS:
+            chance = np.inf
+        elif chance < np.inf:
             series, rounding = pd.Series(others, copy=False), 0.5 / 10 ** len(f"{given % 1:g}"[2:])
             miss, spread = abs(given - series.mean()), series.std()
             chance *= max(miss, rounding) / spread if miss <= max(rounding, 0.01 * spread) else np.inf

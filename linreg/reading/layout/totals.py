@@ -120,7 +120,10 @@ class Totals:
         tail = max(head, last - _LAST_SEARCHED)
         yield from self._near_sums(start, start, head)
         yield from (head + np.flatnonzero(self.hints.says_total[head:tail])[:FEW_ROWS]).tolist()
-        yield from self._near_sums(start, tail, last) if tail < last else ()
+        if tail < last:  # A sum of so many rows stands out, which spares most large tables a pass.
+            usual, closing = (np.abs(self._rows(*rows)).max(axis=0) for rows in ((start, head), (tail, last)))
+            if self.sure or self.hints.points[tail:last].any() or (closing > 3 * usual).any():
+                yield from self._near_sums(start, tail, last)
 
     def _near_sums(self, start: int, first: int, stop: int) -> list[int]:
         block = self._rows(first, stop)

@@ -3,20 +3,22 @@
 import re
 import unicodedata
 from collections import defaultdict
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from linreg.arrays import Indices
+from linreg.arrays import AnyArray, Indices
 from linreg.labels import label_key
-from linreg.reading.cells import Mask, as_mask, as_written, matches, trimmed
+from linreg.reading.cells import Mask, as_mask, distinct, matches
 from linreg.reading.receipt import quoted
 from linreg.reading.spelling import LABEL_GAP, PADDING
 from linreg.reading.values.evidence import Findings
 
 FEW_LABELS = 60  # More are names or IDs, and their spelling is not worth a question.
+_MANY_LABELS = 20_000  # More are IDs, in which case may matter.
 # Among codes such as these, NA is Namibia or North America.
 _PLACE_CODE = "^(?:[A-Z]{2}|[A-Z]{2,4}A|APAC|APJC?|LATAM|LAC|AMER|ANZ|DACH|ROW|RoW)$"
 _SIGN = r"^(?:\++|±|\+/?-)$"
@@ -24,39 +26,39 @@ _SIGN = r"^(?:\++|±|\+/?-)$"
 
 def labels_as_typed(cells: pa.ChunkedArray) -> pd.Categorical:
     """Only an empty cell is missing, and the spaces around a label go only if it stays distinct."""
-    coded = pc.dictionary_encode(as_written(cells.combine_chunks()))
-    bare = pc.utf8_trim(coded.dictionary, PADDING)
+    spellings, codes = distinct(cells)
+    bare = pc.utf8_trim(spellings, PADDING)
     empty = as_mask(pc.equal(bare, ""))
-    distinct = pc.count_distinct(bare.filter(~empty)).as_py() == (~empty).sum()
+    stay_apart = pc.count_distinct(bare.filter(~empty)).as_py() == (~empty).sum()
     stands_for = np.where(empty, -1, np.arange(len(bare)))
-    return _categorical(bare if distinct else coded.dictionary, stands_for, np.asarray(coded.indices))
+    return _categorical(bare if stay_apart else spellings, stands_for, codes)
 
 
 def read_categories(name: str, cells: pa.ChunkedArray, merge_all: bool, found: Findings) -> pd.Categorical:
     """With marks of a gap missing, and each label in its commonest spelling."""
-    coded = pc.dictionary_encode(trimmed(cells))
-    spellings, codes = as_written(coded.dictionary), np.asarray(coded.indices)
+    spellings, codes = distinct(cells)
+    if not (bare := pc.utf8_trim(spellings, PADDING)).equals(spellings):
+        spellings, merged_codes = distinct(pa.chunked_array([bare]))
+        codes = merged_codes[codes]
     counts = np.bincount(codes, minlength=len(spellings))
     gaps = _gaps(name, spellings, counts, found)
-    keys, spellings = _keys(spellings)
-    groups = np.asarray(pc.dictionary_encode(keys).indices)
     stands_for = np.where(gaps, -1, np.arange(len(spellings)))
-    rivals = np.flatnonzero(~gaps & (np.bincount(groups[~gaps], minlength=len(groups))[groups] > 1))
-    if len(rivals):
-        variants: defaultdict[int, dict[int, str]] = defaultdict(dict)
-        rivals = rivals[np.argsort(-counts[rivals], kind="stable")]
-        for place, text in zip(rivals.tolist(), spellings.take(rivals).to_pylist(), strict=True):
-            variants[groups[place]][place] = text
-        labels = pc.unique(keys.filter(~gaps))
-        among_words = bool(np.mean(list(map(_is_word, labels[:FEW_LABELS].to_pylist()))) >= 0.5)
-        for group in variants.values():
-            merged = merge_all or _are_one_label(list(group.values()), among_words)
-            if merged:
-                stands_for[list(group)] = next(iter(group))
-                found.change("labels that differ only in spaces, case or Unicode form as one")
-            if not merge_all and len(labels) <= FEW_LABELS and len(found.questions) < 2:
-                _ask(name, list(group.values()), counts[list(group)], merged, found)
-    return _categorical(spellings, stands_for, codes)
+    if len(spellings) > _MANY_LABELS and not merge_all:
+        return _categorical(spellings, stands_for, codes)
+    texts = [unicodedata.normalize("NFC", text) for text in spellings.to_pylist()]
+    variants: defaultdict[str, list[int]] = defaultdict(list)
+    for place in np.argsort(-counts, kind="stable").tolist():
+        if not gaps[place]:
+            variants[label_key(texts[place])].append(place)
+    among_words = 2 * sum(map(_is_word, islice(variants, FEW_LABELS))) >= min(len(variants), FEW_LABELS)
+    for places in (places for places in variants.values() if len(places) > 1):
+        rivals = [texts[place] for place in places]
+        if merged := merge_all or _are_one_label(rivals, among_words):
+            stands_for[places] = places[0]
+            found.change("labels that differ only in spaces, case or Unicode form as one")
+        if not merge_all and len(variants) <= FEW_LABELS and len(found.questions) < 2:
+            _ask(name, rivals, counts[places], merged, found)
+    return _categorical(pa.array(texts, pa.string()), stands_for, codes)
 
 
 def _is_word(label: str) -> bool:
@@ -109,21 +111,11 @@ def _gaps(name: str, spellings: pa.Array, counts: Indices, found: Findings) -> M
     return gaps
 
 
-def _keys(spellings: pa.Array) -> tuple[pa.Array, pa.Array]:
-    """`label_key` and the composed form of each. Arrow does plain ASCII, which a million IDs would be."""
-    keys = pc.replace_substring(pc.ascii_lower(spellings), " ", "")
-    special = matches(spellings, "[^ -~]")
-    labels = spellings.filter(special).to_pylist()
-    special_keys = pa.array([label_key(label) for label in labels], pa.string())
-    composed = pa.array([unicodedata.normalize("NFC", label) for label in labels], pa.string())
-    mask = pa.array(special)
-    return pc.replace_with_mask(keys, mask, special_keys), pc.replace_with_mask(spellings, mask, composed)
-
-
-def _categorical(spellings: pa.Array, stands_for: Indices, codes: Indices) -> pd.Categorical:
+def _categorical(spellings: pa.Array, stands_for: Indices, codes: AnyArray) -> pd.Categorical:
     """`stands_for` gives each spelling the place of the one that is its label, or -1 for a gap."""
     labels = np.flatnonzero(stands_for == np.arange(len(stands_for)))
     labels = labels[np.asarray(pc.sort_indices(spellings.take(labels)))]
-    places = np.full(len(spellings) + 1, -1)
+    places = np.full(len(spellings) + 1, -1, np.int32)
     places[labels] = np.arange(len(labels))
-    return pd.Categorical.from_codes(places[stands_for][codes], pd.Index(spellings.take(labels), dtype="str"))
+    levels = pd.Index(spellings.take(labels), dtype="str")
+    return pd.Categorical.from_codes(places[stands_for][codes], levels, validate=False)

@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from linreg.arrays import Floats
-from linreg.reading.cells import Mask, as_mask, is_parsed, matches, sample, trimmed
+from linreg.reading.cells import Mask, distinct, is_parsed, sample, trimmed
 from linreg.reading.overrides import Overrides
 from linreg.reading.receipt import Receipt
-from linreg.reading.spelling import VALUE_GAP
+from linreg.reading.spelling import GAP, PADDING
 from linreg.reading.table import Reading
 from linreg.reading.values import durations, kinds
 from linreg.reading.values.categories import labels_as_typed, read_categories
@@ -128,8 +127,8 @@ def _unread(cells: pa.ChunkedArray, missing: Mask) -> tuple[Mask, Mask]:
     """Among the cells that gave no value, those that say "missing" and those that say something else."""
     marks, strays = np.zeros((2, len(cells)), bool)
     if np.count_nonzero(missing) > cells.null_count:
-        text = trimmed(cells.filter(missing))
-        gaps = matches(text, f"(?i)^(?:{VALUE_GAP})$")
-        marks[missing] = gaps & as_mask(pc.not_equal(text, ""))
-        strays[missing] = ~gaps
+        spellings, codes = distinct(cells.filter(missing))
+        texts = [text.strip(PADDING) for text in spellings.to_pylist()]
+        gaps, empty = np.array([(bool(GAP.fullmatch(text)), not text) for text in texts]).T[:, codes]
+        marks[missing], strays[missing] = gaps & ~empty, ~gaps
     return marks, strays

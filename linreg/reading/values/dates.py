@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from linreg.arrays import Floats
-from linreg.reading.cells import as_mask, matched_numbers, matches, trimmed
+from linreg.arrays import AnyArray, Floats
+from linreg.reading.cells import as_mask, distinct, matched_numbers, matches
 from linreg.reading.months import is_english_month, month_numbers
-from linreg.reading.spelling import DATE_SHAPES
+from linreg.reading.spelling import DATE_SHAPES, PADDING
 from linreg.reading.values.evidence import Findings
 
 Moments = NDArray[np.datetime64]
@@ -19,6 +19,7 @@ Moments = NDArray[np.datetime64]
 NO_DATE = np.datetime64("NaT", "us")
 NEVER = 9999_12_31
 YEARS_AHEAD = 20  # How far into the future a two-digit year may reach.
+_AT_ONCE = 2**15  # A match takes many times the memory of its cell.
 _SHAPES = [re.compile(shape) for shape in DATE_SHAPES]
 
 
@@ -30,39 +31,39 @@ def read_dates(
         return np.array(cells.cast(pa.timestamp("us")))
     except pa.ArrowInvalid:
         pass  # Not all ISO 8601.
-    coded = pc.dictionary_encode(trimmed(cells))
-    text, places = pc.utf8_lower(coded.dictionary), np.asarray(coded.indices)
-    year, month, day = np.full((3, len(text)), np.nan)
-    times = np.zeros(len(text), "timedelta64[us]")
-    unordered = np.zeros(len(text), bool)
-    left = np.flatnonzero(matches(text, "[0-9]"))
-    for shape in _SHAPES:
-        if not len(left):
-            break
-        parts = pc.extract_regex(text.take(left), shape.pattern)
-        fits = as_mask(parts.is_valid())
-        if not fits.any():
-            continue
-        rows, left, parts = left[fits], left[~fits], parts.filter(fits)
-        year[rows], month[rows], day[rows] = (
-            matched_numbers(parts, "year"),
-            _month(parts),
-            matched_numbers(parts, "day", 1),
-        )
-        unordered[rows] = "either" in shape.groupindex
-        if "hour" in shape.groupindex:
-            times[rows] = _time_of_day(parts, found)
-        if (short := as_mask(pc.equal(pc.utf8_length(parts.field("year")), 2))).any():
-            year[rows[short]] -= 100  # Below zero until their century is known.
+    text, places = distinct(cells)
+    pieces = [_parts(text[start : start + _AT_ONCE], found) for start in range(0, len(text), _AT_ONCE)]
+    year, month, day, unordered, times = map(np.concatenate, zip(*pieces, strict=True))
+    del pieces
     if (short := year < 0).any():
         year[short] = _full_years(year[short] + 100, first_year, found)
     if unordered.any():
         counts = np.bincount(places) * unordered
-        swapped = _month_first(coded.dictionary, counts, year, day, month, day_first, found)
+        swapped = _month_first(text, counts, year, day, month, day_first, found)
         day[swapped], month[swapped] = month[swapped], day[swapped]
         contrary = unordered & (swapped == found.evidence.taken) & (day > 12) & (month <= 12)
         found.contrary = contrary[places] if contrary.any() else None
-    return (_days(np.nan_to_num(year), np.nan_to_num(month), np.nan_to_num(day)) + times)[places]
+    return (_days(year, month, day) + times)[places]
+
+
+def _parts(text: pa.Array, found: Findings) -> tuple[AnyArray, ...]:
+    """Each cell's year, month and day (0 if it has none), whether their order is open, and its time."""
+    text = pc.utf8_lower(pc.utf8_trim(text, PADDING))
+    year, month, day = np.zeros((3, len(text)), np.int16)
+    unordered, times = np.zeros(len(text), bool), np.zeros(len(text), "timedelta64[us]")
+    left = np.flatnonzero(matches(text, "[0-9]"))
+    for shape in _SHAPES:
+        if not (fits := matches(text.take(left), shape.pattern)).any():
+            continue
+        rows, left = left[fits], left[~fits]
+        parts = pc.extract_regex(text.take(rows), shape.pattern)
+        short = as_mask(pc.equal(pc.utf8_length(parts.field("year")), 2))
+        year[rows] = matched_numbers(parts, "year") - 100 * short  # Below zero until the century is known.
+        month[rows], day[rows] = _month(parts), matched_numbers(parts, "day", 1)
+        unordered[rows] = "either" in shape.groupindex
+        if "hour" in shape.groupindex:
+            times[rows] = _time_of_day(parts, found)
+    return year, month, day, unordered, times
 
 
 def dates_from_numbers(numbers: Floats) -> Moments:
@@ -83,10 +84,10 @@ def dates_from_numbers(numbers: Floats) -> Moments:
 
 def _month_first(
     text: pa.Array,
-    counts: NDArray[np.intp],
-    year: Floats,
-    first: Floats,
-    second: Floats,
+    counts: AnyArray,
+    year: AnyArray,
+    first: AnyArray,
+    second: AnyArray,
     day_first: bool | None,
     found: Findings,
 ) -> NDArray[np.bool_]:
@@ -103,14 +104,14 @@ def _month_first(
         spaced = len(months) > 5 or np.diff(months).tolist() == [3, 3, 3]
         monthly = (day[unordered] == 1).all() and np.ptp(year[unordered]) and spaced
         evidence.shown[order] = int(counts.sum() if monthly else counts[only[order]].sum())
-    evidence.open, evidence.example = int(counts[either].sum()), text[int(either.argmax())].as_py()
+    evidence.open, evidence.example = int(counts[either].sum()), text[int(either.argmax())].as_py().strip()
     evidence.taken = evidence.shown[True] > evidence.shown[False] if day_first is None else day_first
     found.change(f"dates with the {'day' if evidence.taken else 'month'} first")
     return unordered & (only[False] | (either & (not evidence.taken)))
 
 
-def _full_years(years: Floats, first_year: int | None, found: Findings) -> Floats:
-    def counted_from(first: int) -> Floats:
+def _full_years(years: AnyArray, first_year: int | None, found: Findings) -> AnyArray:
+    def counted_from(first: int) -> AnyArray:
         return first + (years - first) % 100
 
     if first_year is None:
@@ -140,11 +141,16 @@ def _month(parts: pa.StructArray) -> Floats:
     return np.array([numbers.get(word, 0) for word in words], float)[np.asarray(coded.indices)]
 
 
-def _days(year: NDArray[np.number], month: NDArray[np.number], day: NDArray[np.number]) -> Moments:
-    months = ((year - 1970) * 12 + month - 1).astype(np.int64).astype("datetime64[M]")
-    days = months + (day - 1).astype(np.int64).astype("timedelta64[D]")
-    real = (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
-    return np.where(real, days, NO_DATE)
+def _days(year: AnyArray, month: AnyArray, day: AnyArray) -> Moments:
+    """NaT where there is no such day. Each month is worked out once."""
+    months = 12 * year.astype(np.int32) + month - 1
+    first = months.min(initial=12 * 1970)
+    starts = (np.arange(first, months.max(initial=first) + 2) - 12 * 1970).astype("M8[M]").astype("M8[D]")
+    lengths, months = np.diff(starts).astype(np.int8), months - first
+    days = starts.astype("M8[us]")[months]
+    days += (day - 1).astype("m8[D]")
+    days[(month < 1) | (month > 12) | (day < 1) | (day > lengths[months])] = NO_DATE
+    return days
 
 
 def _time_of_day(parts: pa.StructArray, found: Findings) -> NDArray[np.timedelta64]:

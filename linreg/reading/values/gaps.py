@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from linreg.errors import InputError
 from linreg.reading.receipt import Receipt, quoted
@@ -57,7 +58,7 @@ def _flag_dates(frame: pd.DataFrame, name: str, receipt: Receipt) -> None:
         cells = counted(int(impossible.sum()), "cell")
         text = f"In {quoted(name)}, {codes} was read as a code for a missing date ({cells})."
         receipt.doubt(text, "Read the column as labels", "types", {name: "category"}, [name])
-    apart = _apart(pd.unique(days[~impossible & ~np.isnat(days)].view(np.int64)).view("M8[D]"))
+    apart = _apart(pa.array(days, mask=impossible | np.isnat(days)).unique().drop_null().to_numpy(False))
     if apart:
         text = (
             f"In {quoted(name)}, {listed(apart, 3)} may be a code for a missing date, but was read as a date."

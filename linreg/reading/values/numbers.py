@@ -42,6 +42,7 @@ _BARE = re.compile(r"(-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?)?")
 _MULTIPLES = {"k": 1e3, "thousand": 1e3, "mn": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
 _MULTIPLES_OR_UNITS = {"K": 1e3, "M": 1e6, "B": 1e9}
 _SUFFIX = f"[0-9][{SPACES}]*(?P<suffix>{'|'.join(_MULTIPLES | _MULTIPLES_OR_UNITS)})\\)?$"
+_CELLS_WEIGHED = 20_000
 _SYMBOL = re.compile(CURRENCY + "|%")
 _UNIT_AFTER = re.compile(f"[0-9][{SPACES}]*({UNIT})\\)?$")
 
@@ -60,6 +61,8 @@ def read_numbers(
     if mark == "," and may_hold(cells, ","):
         found.change("decimal commas")
     symbol, unit = _affixes(examples)
+    if gaps := [cell for cell in {*examples} if looks_like(cell) == "gap"]:
+        cells = pc.if_else(pc.is_in(cells, pa.array(gaps)), None, cells)  # Which may leave only digits.
     try:
         values = _plain(pc.utf8_trim(cells, SPACES + symbol) if symbol and len(symbol) == 1 else cells, mark)
     except pa.ArrowInvalid:
@@ -156,7 +159,8 @@ def _decimal_evidence(cells: pa.ChunkedArray, examples: list[str]) -> Evidence:
         return Evidence(Counter({",": commas * len(cells) // len(examples)}))
     if not may_hold(cells, ".,"):
         return Evidence()
-    text = trimmed(cells)
+    step = len(cells) // _CELLS_WEIGHED if len(marked) > 10 else 0  # A rare mark needs every cell.
+    text = trimmed(cells.filter(np.arange(len(cells)) % step == 0) if step else cells)
     digits = f"(?:{digits_pattern('.')}|{digits_pattern(',')})"
     after = f"(?:{CURRENCY}|{UNIT}|{FOOTNOTE})"
     text = text.filter(matches(text, number_pattern(digits, CURRENCY, after)))
@@ -180,12 +184,8 @@ def _plain(cells: pa.ChunkedArray, mark: str) -> Floats:
 
 
 def _floats(text: pa.Array | pa.ChunkedArray) -> Floats:
-    """Correctly rounded. Chunk by chunk, so that the column is written to memory only once."""
-    values, end = np.empty(len(text)), 0
-    for chunk in getattr(text, "chunks", [text]):
-        start, end = end, end + len(chunk)
-        values[start:end] = chunk.cast(pa.float64()).to_numpy(zero_copy_only=False)
-    return values
+    """Correctly rounded, and free to change."""
+    return np.require(text.cast(pa.float64()).to_numpy(zero_copy_only=False), requirements="W")
 
 
 def _with_multiples(
