@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def number(value: float, digits: int = 3, *, grouped: bool = True) -> str:
     """`value` to `digits` significant digits, keeping every digit before the point."""
@@ -69,3 +71,31 @@ def as_sure_as(values: Iterable[float], doubt: float, fewest: int = 0) -> list[s
         )
 
     return [text(float(value)) for value in values]
+
+
+def shortened(text: str, most: int) -> str:
+    """At most this many characters, cut between words unless that loses half of them."""
+    if len(text) <= most:
+        return text
+    end = text.rfind(" ", most // 2, most)
+    return text[: end if end > 0 else most - 1] + "…"
+
+
+def round_step(rough: float) -> float:
+    """The first of 1, 2, 5, 10, 20 and so on that is at least `rough`."""
+    return next(s for lead in (1, 2, 5, 10) if (s := lead * 10.0 ** math.floor(math.log10(rough))) >= rough)
+
+
+def spoken(value: float, digits: int = 3) -> str:
+    """Rounded, and written as in a newspaper: 2.8 million, and never 2.8e6."""
+    value = rounded(value, digits)
+    size = abs(value)
+    if size and not 1e-7 <= size < 1e15:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return f"{_trimmed(mantissa)} × 10{str(int(exponent)).translate(_RAISED)}"
+    if 0 < size < 1e-4:
+        return _trimmed(f"{value:.{digits - 1 - math.floor(math.log10(size))}f}")
+    for unit, name in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if size >= unit:
+            return f"{number(value / unit, 4)} {name}" if rounded(value, 4) == value else f"{value:,.15g}"
+    return number(value, digits)

@@ -4,29 +4,28 @@ from dataclasses import replace
 
 import streamlit as st
 
-from linreg.explain.notes import about_fit
+from linreg.explain.notes import about_fit, about_rows
 from linreg.explain.runs import finish_note
 from linreg.figures.descent_show import Stage
-from linreg.figures.show import Show
-from linreg.ui import watching
+from linreg.figures.show import Show, noting
+from linreg.ui import exports, watching
 from linreg.ui.display import aside
-from linreg.ui.flags import FLAG_HEIGHT, flags
+from linreg.ui.flags import flags
 from linreg.ui.player import player
 from linreg.ui.state import remember, session
 
-flagged = flags()
+flags()
 stage, rate = watching.stage(), session().choices.learning_rate
 controlled = watching.has_view_controls(stage)
 show = remember("show", (stage, rate), lambda: stage.show(rate))
-player(show, on_choice=watching.hear, outside=100 + 45 * controlled + FLAG_HEIGHT * flagged)
+player(show, on_choice=watching.hear, outside=100 + 45 * controlled)
 
 
 def to_send(with_points: bool) -> list[Show]:
     """With no row names, which come from a column that the model does not use."""
     problem, view = stage.problem, replace(stage.view, points=with_points)
-    return [
-        Stage(problem.design, problem.settings, stage.settings, view, stage.holdout).show(rate, tested="all")
-    ]
+    sent = Stage(problem.design, problem.settings, stage.settings, view, stage.holdout)
+    return [noting(sent.show(rate, tested="all"), about_rows(problem.design))]
 
 
 if controlled:
@@ -34,5 +33,4 @@ if controlled:
         watching.view_controls(stage)
 finish = [finish_note(stage.problem)] if stage.stepping else []
 aside(" ".join([f"Fitted to {stage.problem.design.count:,} rows.", *about_fit(stage.problem), *finish]))
-with st.container(horizontal=True, vertical_alignment="center"):
-    watching.send_button("this run", to_send)
+exports.menu(run=exports.played(to_send))

@@ -6,11 +6,11 @@ from linreg.descent.solvers import SOLVERS
 from linreg.figures import lab_shows
 from linreg.ui import controls, teaching, watching
 from linreg.ui.display import table
-from linreg.ui.flags import FLAG_HEIGHT, flags
+from linreg.ui.flags import flags
 from linreg.ui.player import player
 from linreg.ui.state import choose, remember, session
 
-flagged = flags()
+flags()
 choices, stage = session().choices, watching.stage()
 solver = SOLVERS[choices.solver]
 
@@ -29,7 +29,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Use batch gradient descent", on_click=choose, kwargs={"solver": "batch"})
 
 if view == "weight":
-    teaching.teach("weight", flagged)
+    teaching.teach("weight")
     st.stop()
 if no_rate:
     show = remember("show", (stage, None), lambda: stage.show(None))
@@ -43,7 +43,7 @@ elif solvers_race:
 else:
     lesson = remember("race", (stage, rates), lambda: lab_shows.race_rates(stage, rates))
 
-player(lesson.show, on_choice=watching.hear, outside=155 + FLAG_HEIGHT * flagged)
+player(lesson.show, on_choice=watching.hear, outside=155)
 if lesson.table is not None:
     table(lesson.table)
 if view != "scale":

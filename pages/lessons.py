@@ -5,9 +5,9 @@ import streamlit as st
 from linreg.ui import controls, teaching
 from linreg.ui.flags import flags
 
-flagged = flags()
+flags()
 with st.container(horizontal=True, vertical_alignment="center"):
     topic = controls.tabs("Lesson", "topic")
     if topic == "valley":
         st.toggle("Momentum", help="The balls keep some of their speed.", **controls.choice("heavy"))
-teaching.teach(topic, flagged)
+teaching.teach(topic)

@@ -1,6 +1,7 @@
 """What each feature goes with, in its own units: association, never cause."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -8,11 +9,13 @@ import pandas as pd
 from linreg.arrays import Floats
 from linreg.cost.problem import Problem
 from linreg.design.inputs import Input, Number
+from linreg.explain.words import PLAIN, Words
 from linreg.statistics.importance import Standing, related, rises, standings
+from linreg.statistics.occurring import is_whole, nearest_occurring
 from linreg.statistics.profiles import along, grid, sample_of
 from linreg.statistics.support import span_of
 from linreg.statistics.validation import Fold, Holdout
-from linreg.wording import listed, number, percent, rounded
+from linreg.wording import listed, percent, spoken
 
 _OTHERS = ", other features being equal"
 
@@ -26,26 +29,45 @@ def importances(problem: Problem) -> Floats:
     return own + (together - own) / [len(group) for group in groups]
 
 
-def effects(problem: Problem, holdout: Holdout) -> pd.DataFrame:
+@dataclass(frozen=True)
+class Effect:
+    """One feature's. Other features are given by their places, and the sentence has no full stop."""
+
+    place: int
+    importance: float
+    clear: bool
+    clear_together: bool
+    sentence: str
+    stand_ins: tuple[int, ...]
+    changes_with: list[int]
+
+
+def ranked(problem: Problem, holdout: Holdout, words: Words = PLAIN) -> list[Effect]:
+    """The most important first."""
+    found, effects = standings(problem, holdout), []
+    for i, one in enumerate(found):
+        plays = bool(_active_terms(problem, i)) and not problem.design.target.constant
+        standing = one.importance * plays, one.clear and plays, one.clear_together and plays
+        sentence = _sentence(problem, i, one, plays, words)
+        effects.append(Effect(i, *standing, sentence, one.stand_ins, _partners(problem, i)))
+    return sorted(effects, key=lambda effect: (-effect.importance, -found[effect.place].certainty))
+
+
+def effects(problem: Problem, holdout: Holdout, words: Words = PLAIN) -> pd.DataFrame:
     """The first sentence that states an effect carries the caveat for all."""
-    names, found = problem.design.recipe.features, standings(problem, holdout)
-    playing = [
-        bool(_active_terms(problem, i)) and not problem.design.target.constant for i in range(len(names))
-    ]
-    clear = [one.clear and plays for one, plays in zip(found, playing, strict=True)]
-    order = sorted(range(len(names)), key=lambda i: (-found[i].importance * playing[i], -found[i].certainty))
-    first = next((i for i in order if clear[i]), None) if len(names) > 1 else None
+    names, found = problem.design.recipe.features, ranked(problem, holdout, words)
+    first = next((effect for effect in found if effect.clear), None) if len(names) > 1 else None
     rows = [
         {
-            "importance": found[i].importance * playing[i],
-            "sentence": _sentence(problem, i, found[i], playing[i]) + _OTHERS * (i == first) + ".",
-            "clear": clear[i],
-            "stand_ins": [names[k] for k in found[i].stand_ins],
-            "changes_with": [names[k] for k in _partners(problem, i)],
+            "importance": effect.importance,
+            "sentence": effect.sentence + _OTHERS * (effect is first) + ".",
+            "clear": effect.clear,
+            "stand_ins": [names[k] for k in effect.stand_ins],
+            "changes_with": [names[k] for k in effect.changes_with],
         }
-        for i in order
+        for effect in found
     ]
-    return pd.DataFrame(rows, index=[names[i] for i in order])
+    return pd.DataFrame(rows, index=[names[effect.place] for effect in found])
 
 
 def digest(table: pd.DataFrame, most: int = 12) -> list[str]:
@@ -83,52 +105,54 @@ def _partners(problem: Problem, place: int) -> list[int]:
     return sorted({i for j in _active_terms(problem, place) for i in terms[j - 1].factors} - {place})
 
 
-def _sentence(problem: Problem, place: int, standing: Standing, plays: bool) -> str:
+def _sentence(problem: Problem, place: int, standing: Standing, plays: bool, words: Words) -> str:
     design = problem.design
     source, target = design.terms.inputs[place], design.target
+    x, y = words.label(source.name), words.label(target.name)
     if not plays:
-        return f"{source.name} plays no part in this model's predictions of {target.name}"
+        return f"{x} plays no part in this model's predictions of {y}"
     if standing.clear_together:
-        others = listed((design.terms.inputs[i].name for i in standing.stand_ins), 3)
-        return f"{source.name} goes so closely with {others} that the data cannot tell its own effect"
+        others = listed((words.label(design.terms.inputs[i].name) for i in standing.stand_ins), 3)
+        return f"{x} goes so closely with {others} that the data cannot tell its own effect"
     if not standing.clear:
-        return f"No link between {source.name} and {target.name} stands out from chance"
+        return f"No link between {x} and {y} stands out from chance"
     digits = 3 if standing.certainty > 20 else 2
     if source.levels:
-        return _levels(problem, place, digits)
+        return _levels(problem, place, digits, words)
     low, high = span_of(design, place) or (source.low, source.high)
     heights = along(design, {place: grid(design, place)}) @ problem.best_working
     line = np.linspace(heights[0], heights[-1], len(heights))
     if np.abs(heights - line).max() <= 1e-7 * np.ptp(heights) + 1e-14 * np.abs(heights).max():
         slope = (heights[-1] - heights[0]) / (source.high - source.low)
-        return _straight(source, target, slope, high - low, digits)
-    return _curved(problem, place)
+        room = max(high - low, is_whole(design, place) and not source.logged)
+        step, cause = _step(source, room, words)
+        return f"{cause}, {y} tends to be {_change(target, slope * step, digits, words)}"
+    return _curved(problem, place, words)
 
 
-def _change(target: Number, amount: float, digits: int) -> str:
+def _change(target: Number, amount: float, digits: int, words: Words) -> str:
     way = "higher" if amount > 0 else "lower"
     if not target.logged:
-        return f"{number(rounded(abs(amount), digits), digits)} {way}"
+        return f"{words.difference(target.name, spoken(abs(amount), digits))} {way}"
     if amount > math.log(3):
-        return f"{number(rounded(math.exp(min(amount, 700)), digits), digits)} times as high"
+        return f"{spoken(math.exp(min(amount, 700)), digits)} times as high"
     return f"{percent(abs(math.expm1(amount)), digits)} {way}"
 
 
-def _straight(source: Input, target: Number, slope: float, span: float, digits: int) -> str:
-    """The step that it names fits into `span`, the room that the feature has."""
+def _step(source: Input, span: float, words: Words) -> tuple[float, str]:
+    """A step that fits into `span`, the room that the feature has, and its words."""
+    name = words.label(source.name)
     if source.clock:
-        step, cause = 1.0, f"With each {source.clock.unit} of {source.name}"
-    elif source.logged:
+        return 1.0, f"With each {source.clock.unit} of {name}"
+    if source.logged:
         steps = {math.log(2): "twice as high", math.log(1.1): "10% higher", math.log(1.01): "1% higher"}
         step = next((step for step in steps if step <= span), min(steps))
-        cause = f"Where {source.name} is {steps[step]}"
-    else:
-        step = 1.0 if 1 <= span <= 200 or not span else 10.0 ** math.floor(math.log10(span / 2))
-        cause = f"Where {source.name} is {number(step)} higher"
-    return f"{cause}, {target.name} tends to be {_change(target, slope * step, digits)}"
+        return step, f"Where {name} is {steps[step]}"
+    step = 1.0 if 1 <= span <= 200 or not span else 10.0 ** math.floor(math.log10(span / 2))
+    return step, f"Where {name} is {words.difference(source.name, spoken(step))} higher"
 
 
-def _levels(problem: Problem, place: int, digits: int) -> str:
+def _levels(problem: Problem, place: int, digits: int, words: Words) -> str:
     source, target = problem.design.terms.inputs[place], problem.design.target
     heights = along(problem.design, {place: grid(problem.design, place)}) @ problem.best_working
     differences = heights - heights[0]
@@ -137,33 +161,34 @@ def _levels(problem: Problem, place: int, digits: int) -> str:
         for k in np.argsort(-np.abs(differences), kind="stable")[:3]
         if abs(differences[k]) > 1e-9 * problem.design.target_deviation
     ]
-    parts = [f"{_change(target, differences[k], digits)} for {source.levels[k]}" for k in largest]
+    parts = [f"{_change(target, differences[k], digits, words)} for {source.levels[k]}" for k in largest]
     rest = " (the largest differences)" if len(source.levels) > 4 else ""
     return (
-        f"Compared with {source.name} {source.levels[0]}, "
-        f"{target.name} tends to be {listed(parts) or 'the same'}{rest}"
+        f"Compared with {words.label(source.name)} {source.levels[0]}, "
+        f"{words.label(target.name)} tends to be {listed(parts) or 'the same'}{rest}"
     )
 
 
-def _curved(problem: Problem, place: int) -> str:
+def _curved(problem: Problem, place: int, words: Words) -> str:
     design, target, source = problem.design, problem.design.target, problem.design.terms.inputs[place]
     low, high = span_of(design, place, tail=0.1) or np.quantile(sample_of(design).values[place], [0.1, 0.9])
+    low, high = (nearest_occurring(design, place, end) for end in (low, high))
     if low == high:
-        low, high = source.low, source.high
-    low, high = source.nearest_shown(low), source.nearest_shown(high)
+        low, high = source.nearest_shown(source.low), source.nearest_shown(source.high)
     values = grid(design, place, (low, high))
     heights = along(design, {place: values}) @ problem.best_working
     rises = np.diff(heights) > 0
     turns = np.flatnonzero(rises[1:] != rises[:-1]) + 1
 
     def height(i: int) -> str:
-        return target.text(heights[i])
+        return words.value(target, heights[i])
 
     text = (
-        f"As {source.name} goes from {source.text(low)} to {source.text(high)}, "
-        f"{target.name} tends to go from {height(0)} to {height(-1)}"
+        f"As {words.label(source.name)} goes from {words.value(source, low)} to {words.value(source, high)}, "
+        f"{words.label(target.name)} tends to go from {height(0)} to {height(-1)}"
     )
     if len(turns) == 1:
         extreme = "a peak" if rises[0] else "a low"
-        return f"{text}, with {extreme} of {height(turns[0])} near {source.text(values[turns[0]])}"
+        near = words.value(source, nearest_occurring(design, place, values[turns[0]]))
+        return f"{text}, with {extreme} of {height(turns[0])} near {near}"
     return f"{text}, with ups and downs on the way" if len(turns) else f"{text}, along a curve"

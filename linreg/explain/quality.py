@@ -6,34 +6,35 @@ import numpy as np
 
 from linreg.cost.problem import Problem
 from linreg.design.inputs import Number
+from linreg.explain.words import PLAIN, Words
 from linreg.statistics.copies import distinct_count
 from linreg.statistics.covariance import Covariance, covariance_of
 from linreg.statistics.importance import CHANCE, p_value
 from linreg.statistics.inference import test_of_all
 from linreg.statistics.profiles import swinging
 from linreg.statistics.spread import Spread
-from linreg.statistics.validation import Validation
-from linreg.wording import as_sure_as, counted, number, rounded
+from linreg.statistics.validation import Holdout, Validation
+from linreg.wording import as_sure_as, counted, number, spoken
 
 # Less than this share off the error of guessing is no gain, and less than the second a weak one.
-_NO_GAIN, _WEAK_GAIN = 0.02, 0.1
+_NO_GAIN, WEAK_GAIN = 0.02, 0.1
 # Unseen rows missed this many times as far as seen ones are worth a word. Forecasts always lose something.
 _OVERFIT = {"folds": 1.3, "last": 2.5}
 _ROUNDING = 1e-9
 
 
-def miss(target: Number, error: float, factor: str = "a factor of ") -> str:
+def miss(target: Number, error: float, factor: str = "a factor of ", words: Words = PLAIN) -> str:
     """An error on the model's scale, in the user's terms. For a logged target it follows `factor`."""
     if error <= _ROUNDING * (target.high - target.low) or target.constant:
         error = 0.0
     if not target.logged:
-        return figure(error)
+        return words.difference(target.name, figure(error))
     return f"{factor}{number(math.exp(min(error, 700)), 3 if error > 0.1 else 4)}"
 
 
 def figure(value: float) -> str:
     """A measured size, to the three digits that can be trusted."""
-    return number(rounded(value, 3))
+    return spoken(value)
 
 
 def gain(validation: Validation) -> float:
@@ -45,16 +46,19 @@ def is_useful(validation: Validation) -> bool:
     return gain(validation) > _NO_GAIN
 
 
-def headline(validation: Validation) -> str:
+def headline(validation: Validation, words: Words = PLAIN) -> str:
     target = validation.design.target
     rows = (
-        "Predicting later rows from earlier ones" if validation.split == "last" else "On rows it has not seen"
+        f"Predicting later {words.plural} from earlier ones"
+        if validation.split == "last"
+        else f"On {words.plural} it has not seen"
     )
     guess = "always guessing the geometric mean" if target.logged else "just guessing the average"
-    weak = ", so the link is weak" if _NO_GAIN < gain(validation) < _WEAK_GAIN else ""
+    weak = ", so the link is weak" if _NO_GAIN < gain(validation) < WEAK_GAIN else ""
     return (
-        f"{rows}, the model typically misses {target.name} by {miss(target, validation.rmse)}, "
-        f"against {miss(target, validation.baseline_rmse)} for {guess}{weak}."
+        f"{rows}, the model typically misses {words.label(target.name)} "
+        f"by {miss(target, validation.rmse, words=words)}, "
+        f"against {miss(target, validation.baseline_rmse, words=words)} for {guess}{weak}."
     )
 
 
@@ -66,7 +70,7 @@ def comparisons(validation: Validation) -> list[str]:
             f"In its own units, as a model with no logarithm is scored, it misses {design.target.name} by "
             f"{figure(validation.in_units.rmse)}, against {figure(validation.average_rmse)} for the average."
         )
-    if (repeating := _best_repeat(validation)) and repeating[1] >= validation.rmse:
+    if (repeating := best_repeat(validation)) and repeating[1] >= validation.rmse:
         found.append(f"Repeating the last {repeating[0]} misses by {miss(design.target, repeating[1])}.")
     if copies := design.count - distinct_count(design):
         found.append(
@@ -76,7 +80,7 @@ def comparisons(validation: Validation) -> list[str]:
     return found
 
 
-def _best_repeat(validation: Validation) -> tuple[str, float] | None:
+def best_repeat(validation: Validation) -> tuple[str, float] | None:
     return min(validation.repeating_rmse.items(), key=lambda pair: pair[1], default=None)
 
 
@@ -87,7 +91,10 @@ def does_worse_unseen(problem: Problem, validation: Validation) -> bool:
     )
 
 
-def warnings(problem: Problem, validation: Validation) -> list[str]:
+def warnings(
+    problem: Problem, validation: Validation, words: Words = PLAIN, advise: bool = True
+) -> list[str]:
+    """With `advise`, each also says what may help, which is for the analyst and not the room."""
     target, seen = problem.design.target, math.sqrt(problem.best_squared_error)
     design, found = problem.design, []
     if not is_useful(validation):
@@ -98,33 +105,46 @@ def warnings(problem: Problem, validation: Validation) -> list[str]:
         not problem.penalised
         and p_value(design, test_of_all(design, covariance_of(design, "classical", None))) >= CHANCE
     ):
-        found.append("With so few rows for its terms, the model's gain over guessing may be chance.")
-    if (repeating := _best_repeat(validation)) and repeating[1] < validation.rmse and not is_perfect(problem):
+        found.append(
+            f"With so few {words.plural} for its terms, the model's gain over guessing may be chance."
+        )
+    if (repeating := best_repeat(validation)) and repeating[1] < validation.rmse and not is_perfect(problem):
         found.append(
             f"Simply repeating the last {repeating[0]} does better than this model: "
-            f"it misses by {miss(target, repeating[1])}."
+            f"it misses by {miss(target, repeating[1], words=words)}."
         )
     elif does_worse_unseen(problem, validation):
         fault = "does worse ahead in time" if validation.split == "last" else "overfits"
         found.append(
-            f"The model {fault}: it misses by {miss(target, seen)} on rows it has seen and by "
-            f"{miss(target, validation.rmse)} on others."
+            f"The model {fault}: it misses by {miss(target, seen, words=words)} on {words.plural} "
+            f"it has seen and by {miss(target, validation.rmse, words=words)} on others."
             + " More rows, fewer terms or a regularization may help."
-            * (validation.split != "last")
+            * (advise and validation.split != "last")
         )
-    return found + swing_warnings(problem)
+    return found + swing_warnings(problem, words, advise)
 
 
-def swing_warnings(problem: Problem) -> list[str]:
+def swing_warnings(problem: Problem, words: Words = PLAIN, advise: bool = True) -> list[str]:
     place = swinging(problem.design, problem.best_working[None])[0]
     source = problem.design.terms.inputs[place]
     if place < 0:
         return []
     loggable = source.low > 0 and not (source.logged or source.clock)
+    name = words.label(source.name)
+    advice = f" Simplify it, or take the logarithm of {name}." if loggable else " Simplify it."
     return [
-        f"The curve swings wildly between the values of {source.name} in the data, so don't trust it there. "
-        + (f"Simplify it, or take the logarithm of {source.name}." if loggable else "Simplify it.")
+        f"The curve swings wildly between the values of {name} in the data, so don't trust it there."
+        + advice * advise
     ]
+
+
+def about_search(holdout: Holdout, validation: Validation, words: Words) -> str:
+    """Nothing if no search was made, or if it was made afresh for each fold, which then keeps no fit."""
+    flattered = holdout.searched and bool(validation.fits)
+    return (
+        f"The same {words.plural} chose the model and tested it, so it may look better than it is."
+        * flattered
+    )
 
 
 def is_perfect(problem: Problem) -> bool:

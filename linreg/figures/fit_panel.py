@@ -7,11 +7,14 @@ import numpy as np
 
 from linreg.arrays import Floats, Indices
 from linreg.design.design import Design
+from linreg.explain.words import PLAIN, Words
 from linreg.figures.packing import Packed, pack
 from linreg.figures.show import Panel
 from linreg.figures.style import LEVELS, Json, axis_of, drawn_axis, padded, plain
+from linreg.figures.worded_axes import worded_axis
 from linreg.lazy import lazy
 from linreg.statistics import profiles
+from linreg.statistics.occurring import is_whole
 
 # The axis reaches out to the starting line if the data keeps this share of it.
 _DATA_SHARE = 0.45
@@ -38,8 +41,8 @@ class FitPanel(Panel):
     unseen: NotRequired[list[int]]
 
 
-def sample_note(count: int, drawn: int) -> str:
-    return f"a sample of {drawn:,} of {count:,} rows" if drawn < count else ""
+def sample_note(count: int, drawn: int, words: Words = PLAIN) -> str:
+    return f"a sample of {drawn:,} of {words.rows(count)}" if drawn < count else ""
 
 
 def jittered(design: Design, place: int, values: Floats) -> Floats:
@@ -95,12 +98,6 @@ class FitView:
             flat = self.source.levels
             self.x_span = (-0.5, len(self.grid) - 0.5) if flat else padded(self.grid[0], self.grid[-1], 0.03)
 
-    def make_room(self, heights: Floats) -> None:
-        """Stretch the axis towards these, by at most half its length either way."""
-        low, high = self.y_span
-        (lowest, highest), reach = padded(heights.min(), heights.max(), 0.02), (high - low) / 2
-        self.y_span = min(low, max(lowest, low - reach)), max(high, min(highest, high + reach))
-
     def across(self, values: Floats) -> Floats:
         return (values - self.x_span[0]) / (self.x_span[1] - self.x_span[0])
 
@@ -120,7 +117,14 @@ class FitView:
         """How much of each shape to add to the best curve to get these models' curves."""
         return (working - self.best) @ self._shapes[1]
 
-    def panel(self, title: str = "Fitted line", with_points: bool = True, held: str = "") -> FitPanel:
+    def worded_panel(self, words: Words, with_points: bool) -> FitPanel:
+        """For a room. The design has one feature."""
+        design, panel = self.design, self.panel("", with_points)
+        across = worded_axis(self.source, self.x_span, words, whole=is_whole(design, 0))
+        note = sample_note(design.count, len(self.y), words) if with_points else panel["note"]
+        return panel | {"axes": [across, worded_axis(design.target, self.y_span, words)], "note": note}
+
+    def panel(self, title: str = "Fitted line", with_points: bool = True) -> FitPanel:
         target, notes = self.design.target, [sample_note(self.design.count, len(self.y))]
         if self.place is None:
             title, what, x = "Predicted against actual", f"predicted {target.name}", self.matrix @ self.best
@@ -134,7 +138,7 @@ class FitView:
         panel: FitPanel = {
             "kind": "fit",
             "title": title,
-            "note": "; ".join(filter(None, [held, *notes])),
+            "note": "; ".join(filter(None, notes)),
             "summary": f"{title}: {target.name} against {what}, for {len(self.y):,} rows.",
             "axes": [x_axis, axis_of(target, self.y_span)],
             "form": "points" if self.place is None else "levels" if self.source.levels else "curve",

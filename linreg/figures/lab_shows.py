@@ -37,6 +37,7 @@ class LabView(Options):
     """Which lesson is shown, and what races in it. With no `rates`, the dial's presets do.
 
     `topic` is the one on the Lessons page, and `heavy` gives momentum to the balls of its valleys.
+    `story` is the one on Present.
     """
 
     lesson: str = option(
@@ -46,6 +47,7 @@ class LabView(Options):
     rates: tuple[float, ...] = option((), Several(RATES))
     topic: str = option("weight", OneOf(_TOPICS))
     heavy: bool = False
+    story: str = option("found", OneOf({"found": "What we found", "learns": "How it learns"}))
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 import numpy as np
 
-from linreg.arrays import AnyArray
+from linreg.arrays import AnyArray, Floats
 
 
 class Packed(TypedDict):
@@ -31,6 +31,11 @@ def pack(array: AnyArray) -> Packed:
         "scales": scales.tolist(),
         "data": base64.b64encode((matrix / scales).astype("<f4").tobytes()).decode(),
     }
+
+
+def unpack(packed: Packed) -> Floats:
+    values = np.frombuffer(base64.b64decode(packed["data"]), "<f4")
+    return values.reshape(-1, len(packed["scales"])) * np.array(packed["scales"])
 
 
 def pack_frames(parts: Mapping[str, AnyArray], lengths: list[int]) -> list[Frames]:

@@ -35,6 +35,8 @@ class Track(TypedDict, total=False):
     doubt: str
     # The error on unseen rows, frame by frame.
     unseen: Json
+    # Takes the caption's place once every run has ended.
+    ending: str
     label: str
     result: str
 
@@ -49,6 +51,8 @@ class Show(TypedDict, total=False):
     shown: Required[list[int]]
     # A scene of a story: large type, keys that turn scenes, and nothing sent back to Python.
     story: bool
+    # The player keeps its place in a story while this stays the same.
+    storyName: str
     title: str
     introduction: str
     caption: str
@@ -65,6 +69,8 @@ class Show(TypedDict, total=False):
     # Set if the viewer may move the start.
     start: Json | None
     formulas: list[Formula]
+    # What to write `around` a typical miss, and whether it is `logged` and so given as a factor.
+    missWords: Json
     guess: Json
     whatIf: Json
     # A lesson's one control: a slider, or a point to drag.
@@ -84,6 +90,11 @@ def scene(title: str, caption: str, *panels: Panel) -> Show:
         tracks=[],
         shown=[],
     )
+
+
+def noting(show: Show, note: str) -> Show:
+    """The show with one more remark in the small print above it."""
+    return show | {"introduction": f"{show.get('introduction', '')} {note}".strip()}
 
 
 def programme(*shows: Show) -> Json:

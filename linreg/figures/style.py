@@ -8,14 +8,14 @@ import numpy as np
 
 from linreg.arrays import AnyArray, Floats
 from linreg.design.inputs import Input
-from linreg.wording import number
+from linreg.wording import number, round_step, shortened
 
 Json = dict[str, Any]
 
 # Each colour means one thing everywhere, and has a contrast of 3 or more on both backgrounds.
 RUN, BEST, POINTS, UNSEEN, MUTED = "#E8590C", "#0C9A73", "#5B84B1", "#C2409A", "#868B94"
 SERIES = ["#1C7ED6", RUN, UNSEEN, "#A88400", "#845EF7", "#0B8FA5"]
-ZONES = {"slow": POINTS, "good": BEST, "nearest": BEST, "overshooting": "#B98300", "diverging": "#E03131"}
+ZONES = {"slow": MUTED, "good": BEST, "nearest": BEST, "overshooting": "#B98300", "diverging": "#E03131"}
 LEVELS = ["#1C7ED6", "#A88400", "#845EF7", "#0B8FA5", "#A8553A", "#6B8E23"]
 HEIGHTS = [[0, "#3F5F8A"], [0.5, "#8FA9C9"], [1, "#DCE6F2"]]
 _MARKUP = re.compile(r"(?<=<)(?=\S)|(?<=&)(?=#?\w+;)|(?<=%)(?=\{)")
@@ -31,8 +31,7 @@ def plain(text: object, most: int = 48) -> str:
 
     A space of no width breaks the markup. Entities would too, but 3D labels show them as they are.
     """
-    text = str(text)
-    return _MARKUP.sub("\u200b", text if len(text) <= most else text[: most - 1] + "…")
+    return _MARKUP.sub("\u200b", shortened(str(text), most))
 
 
 def titled(text: str, **axis: Any) -> Json:
@@ -133,7 +132,7 @@ def round_ticks(low: float, high: float, span: tuple[float, float], most: int = 
     rough = (high - low) / most
     if not rough > 0:
         return {"range": list(span), "tickvals": []}
-    step = next(s for lead in (1, 2, 5, 10) if (s := lead * 10.0 ** math.floor(math.log10(rough))) >= rough)
+    step = round_step(rough)
     ticks = np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
     digits = min(15, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / step)))
     places = span[0] + (ticks - low) / (high - low) * (span[1] - span[0])

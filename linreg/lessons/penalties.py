@@ -58,7 +58,7 @@ def paths(design: Design) -> dict[str, Path]:
     }
 
 
-def _suits(design: Design) -> bool:
+def suits(design: Design) -> bool:
     """Two plain numbers that go together, neither of which the fit ignores, and enough rows to test on."""
     if len(numeric_places(design)) != 2 or design.terms.width != 3 or not design.terms.intercept:
         return False
@@ -79,7 +79,7 @@ def example() -> Design:
 
 
 def ridge_or_lasso(own: Design | None) -> Show:
-    design = own if own and _suits(own) else example()
+    design = own if own and suits(own) else example()
     problem, found = Problem(design, CostSettings()), paths(design)
     names, free = problem.names[1:], problem.best_scaled[1:]
     half = 1.02 * max(np.linalg.norm(free), 0.8 * np.abs(free).sum())

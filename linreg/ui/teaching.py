@@ -2,18 +2,17 @@
 
 from functools import partial
 
-import streamlit as st
-
 from linreg.design.design import Design
 from linreg.errors import InputError
+from linreg.explain.notes import about_rows
 from linreg.figures.fit_panel import RowNames
-from linreg.figures.show import Show
+from linreg.figures.show import Show, noting
+from linreg.lessons.data import line_of
 from linreg.lessons.one_point import one_point
 from linreg.lessons.one_valley import one_valley
 from linreg.lessons.one_weight import one_weight
-from linreg.lessons.penalties import ridge_or_lasso
-from linreg.ui import current, watching
-from linreg.ui.flags import FLAG_HEIGHT
+from linreg.lessons.penalties import ridge_or_lasso, suits
+from linreg.ui import current, exports, watching
 from linreg.ui.player import player
 from linreg.ui.state import remember, session
 
@@ -26,12 +25,18 @@ def _show(topic: str, design: Design | None, heavy: bool, with_points: bool, nam
     return one_valley(design, heavy) if topic == "valley" else one_weight(design, with_points, names)
 
 
-def teach(topic: str, flagged: int) -> None:
+def _to_send(topic: str, design: Design | None, heavy: bool, with_points: bool) -> list[Show]:
+    show = _show(topic, design, heavy, with_points, None)
+    if design and (suits(design) if topic == "penalty" else not line_of(design)[1]):
+        return [noting(show, about_rows(design))]
+    return [show]
+
+
+def teach(topic: str) -> None:
     try:
         design = current.design()
     except InputError:
         design = None  # the lesson names the example that it falls back on
     key, names = (topic, design, session().choices.heavy), partial(watching.row_names, session().source)
-    player(remember("lesson", key, lambda: _show(*key, True, names)), outside=180 + FLAG_HEIGHT * flagged)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        watching.send_button("this lesson", lambda with_points: [_show(*key, with_points, None)])
+    player(remember("lesson", key, lambda: _show(*key, True, names)), outside=180)
+    exports.menu(lesson=exports.played(partial(_to_send, *key)))

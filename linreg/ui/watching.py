@@ -1,6 +1,5 @@
-"""The controls around the player: what is raced, how it is looked at, and the file to send."""
+"""The controls around the player: what is raced, and how it is looked at."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -11,9 +10,7 @@ from linreg.arrays import Indices
 from linreg.descent.settings import SolverSettings
 from linreg.figures.descent_show import Stage, View, place_along
 from linreg.figures.lab_shows import MAX_RACERS
-from linreg.figures.show import Show
 from linreg.figures.style import Json, plain
-from linreg.player.offline import offline_page
 from linreg.statistics.profiles import numeric_places
 from linreg.statistics.validation import Holdout
 from linreg.ui import controls, current
@@ -116,23 +113,3 @@ def race_rates(stage: Stage) -> tuple[float, ...]:
         **binding,
     )
     return rates
-
-
-def send_button(what: str, shows: Callable[[bool], list[Show]]) -> None:
-    """`shows` makes the file's content, with or without data points.
-
-    It runs only when the button is pressed.
-    """
-    title = f"{session().choices.target}: {what}"
-    with_points = st.session_state.get("with points", True)
-    holds = "with the plotted sample of the used columns" if with_points else "with no data points"
-    st.download_button(
-        f"Download {what} as HTML, {holds}",
-        lambda: offline_page(title, *shows(with_points)),
-        f"linreg-{what.split()[-1]}.html",
-        "text/html",
-        on_click="ignore",
-        icon=":material/download:",
-        wrap=True,
-    )
-    st.checkbox("Include data points", True, key="with points", persist_state="session")

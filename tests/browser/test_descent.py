@@ -210,7 +210,7 @@ def test_without_webgl_the_contours_show(visit, playwright, request):
 def test_a_saved_picture_has_the_surface_and_the_path(visitor):
     visitor.open().slider("Step").press("End")
     with visitor.page.expect_download() as download:
-        visitor.click("Save PNG")
+        visitor.click("Save").click("Save PNG")
     picture = np.array(Image.open(download.value.path()).convert("RGB"), int)
     left = picture[picture.shape[0] // 6 :, : picture.shape[1] // 2]
     assert (np.abs(left - [232, 89, 12]).sum(axis=-1) < 30).sum() > 300

@@ -16,9 +16,9 @@ FRAME.insert(0, "unused", [f"private{i}" for i in range(80)])
 def step_through(visitor):
     """Each scene's caption, reached by keyboard, having checked that the scene fits the window."""
     captions = []
-    for scene in range(1, 8):
+    for scene in range(1, visitor.ask("player.shows.length") + 1):
         expect(visitor.player).to_have_attribute("data-scene", str(scene))
-        captions.append(visitor.player.locator(".lr-caption").inner_text())
+        captions.append(visitor.player.locator(".lr-caption").text_content())
         box = visitor.player.bounding_box()
         assert box["y"] + box["height"] <= visitor.page.viewport_size["height"]
         assert visitor.ask("player.panels.every((panel) => panel.body.clientHeight > 250)")
@@ -26,9 +26,11 @@ def step_through(visitor):
     return captions
 
 
-def downloaded(visitor, folder):
+def downloaded(visitor, folder, name="with data points"):
+    visitor.main.get_by_role("button", name="Export").click()
     with visitor.page.expect_download() as download:
-        visitor.click("as HTML")
+        visitor.page.get_by_role("button", name=name).first.click()
+    visitor.page.keyboard.press("Escape")
     download.value.save_as(folder / "sent.html")
     return folder / "sent.html"
 
@@ -49,13 +51,14 @@ def test_the_story_of_an_example(visitor, example, target):
     visitor.open(f"?data={example}").go("Present")
     expect(visitor.sidebar).to_be_hidden()
     captions = step_through(visitor)
-    assert len(set(captions)) == 7
-    assert target in captions[0]
-    assert target in captions[6]
+    assert len(set(captions)) == 5
+    assert all(target in caption for caption in captions[:4])
+    visitor.click("How it learns", role="radio")
+    assert len(set(step_through(visitor))) == 6
 
 
 def test_the_dragged_line_moves_the_score_and_the_ball(visitor):
-    visitor.open("present").click("Scene 3")
+    visitor.open("present?story=learns").click("Scene 3")
     score, before = visitor.player.locator(".lr-score"), visitor.ask("player.guess.ball")
     expect(score).to_contain_text("Typical miss: 20.1")
     left, right = visitor.slider("Left end of the line"), visitor.slider("Right end of the line")
@@ -83,9 +86,7 @@ def test_the_story_of_an_upload_plays_from_a_file(visit, tmp_path):
 def test_a_run_plays_from_a_file_with_rotation_and_the_dial(visit, tmp_path, with_points):
     visitor = visit().open().upload(FRAME.to_csv(index=False))
     points = visitor.ask("player.show.panels[1].points.data")
-    if not with_points:
-        visitor.main.get_by_text("Include data points").click()
-    path = downloaded(visitor.settle(), tmp_path)
+    path = downloaded(visitor, tmp_path, "Run with data" if with_points else "Run without data")
     assert np.frombuffer(base64.b64decode(points), "<f4").size == 160
     assert (points in path.read_text(encoding="utf-8")) == with_points
     reader = opened(visit, path)

@@ -1,7 +1,5 @@
 """What the player is told to draw is what the core worked out."""
 
-import json
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,24 +7,18 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-import linreg
 from linreg.cost.settings import CostSettings
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS
 from linreg.figures import lab_shows
 from linreg.figures.descent_show import Stage, View
-from linreg.figures.packing import pack
+from linreg.figures.packing import pack, unpack
 from linreg.figures.story import story
 from linreg.figures.style import axis_of, plain
 from linreg.player.offline import offline_page
 from linreg.statistics.profiles import typical
-from tests.figures.unpacking import part, unpack
+from tests.figures.unpacking import assert_sound, part
 from tests.support import AWKWARD, L1_SHARES, NOISE, X, fit_all, fit_xy, random_frame
-
-
-def assert_sound(*shows):
-    words = re.sub(r'"data": "[^"]*"', "", json.dumps(shows, allow_nan=False))
-    assert not re.search(r"\b(nan|inf)\b", words)
 
 
 def test_packing_keeps_numbers_of_any_size():
@@ -130,38 +122,12 @@ def test_awkward_data_gives_a_sound_picture(name, scaling):
     assert (np.abs(start) <= 1).all()
 
 
-def scenes_for(x, y, **options):
-    model = fit_xy(x, y, **options)
-    return story(model)
-
-
-@pytest.mark.parametrize("name", ["tiny", "huge", "three rows", "perfect"])
-def test_every_scene_has_at_most_two_plain_sentences(name):
-    scenes = scenes_for(*AWKWARD[name])
-    assert_sound(*scenes)
-    assert len(scenes) == 7
-    for scene in scenes:
-        assert len(re.findall(r"[.?](?: |$)", scene["caption"])) <= 2
-        assert not re.search("regression|gradient|coefficient|RMSE|=", scene["caption"])
-
-
-def test_the_story_stays_true():
-    weak, large = scenes_for(X, NOISE), scenes_for(np.tile(X, 20), np.tile(X + NOISE, 20))
-    assert "almost no steady rise or fall" in weak[0]["caption"]
-    assert "no better than its average" in weak[6]["caption"]
-    assert "does not overfit" in large[5]["caption"]
-    assert "richer" not in large[0]["panels"][0]["note"]
-    assert "richer" in scenes_for(X, X + NOISE, degree=2)[0]["panels"][0]["note"]
-    with pytest.raises(linreg.InputError, match="needs a feature with numbers"):
-        scenes_for(*AWKWARD["labels"])
-
-
 def test_a_file_without_points_holds_no_rows():
     model = fit_all(random_frame(), solver="mini_batch")
     run = Stage(model.design, model.settings, model.descent, View(predicted=True, points=False)).show(None)
-    panels = [panel for show in [run, *story(model, False)] for panel in show["panels"]]
+    panels = [panel for show in [run, *story(model, False, "learns")] for panel in show["panels"]]
     fits = [panel for panel in panels if panel["kind"] == "fit"]
-    assert len(fits) == 10
+    assert len(fits) == 9
     assert {(panel["points"], panel["form"]) for panel in fits} == {(None, "curve")}
     assert run["lit"] is None
 
@@ -170,5 +136,5 @@ def test_a_file_without_points_holds_no_rows():
 def test_exported_files_stay_under_7_mb(columns, predicted):
     model = fit_all(random_frame(2500, columns))
     stage = Stage(model.design, CostSettings("none"), SolverSettings("batch"), View(predicted=predicted))
-    for shows in ([stage.show(None, tested="all")], story(model)):
+    for shows in ([stage.show(None, tested="all")], story(model), story(model, name="learns")):
         assert len(offline_page("", *shows).encode()) < 7_000_000

@@ -1,13 +1,14 @@
 """Reading a show's arrays as the player does."""
 
-import base64
+import json
+import re
 
-import numpy as np
+from linreg.figures.packing import unpack
 
 
-def unpack(packed):
-    values = np.frombuffer(base64.b64decode(packed["data"]), "<f4")
-    return values.reshape(-1, len(packed["scales"])) * packed["scales"]
+def assert_sound(*shows):
+    words = re.sub(r'"data": "[^"]*"', "", json.dumps(shows, allow_nan=False))
+    assert not re.search(r"\b(nan|inf)\b", words)
 
 
 def part(track, name):

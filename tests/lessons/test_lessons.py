@@ -11,10 +11,11 @@ from sklearn.linear_model import ElasticNet
 from sklearn.preprocessing import StandardScaler
 
 import linreg
+from linreg.figures.packing import unpack
 from linreg.lessons import one_point, one_valley, one_weight, penalties
 from linreg.lessons.wave import co2_wave, rolled
 from linreg.lessons.wave import fate as fate_of
-from tests.figures.unpacking import part, unpack
+from tests.figures.unpacking import part
 from tests.support import AWKWARD, fit_all, fit_xy, random_frame, sklearn_fit, sklearn_regressor
 
 

@@ -11,10 +11,10 @@ const WAVE_POINTS = 240;
 // Each draws one kind of mark, at `places` in pixels.
 const STILL = {
   line: (context, places, { colour, width = 2, dashed }) => line(context, places, colour, width, { dashed }),
-  area: (context, places, { colour, solid }) => polygon(context, places, solid ? colour : `${colour}30`, colour),
-  dots: (context, places, { colour, size = 0.35 }, theme) => dots(context, places, size * theme.em, colour, 1),
+  area: (context, places, { colour, solid, edged = true }) => polygon(context, places, solid ? colour : `${colour}30`, edged ? colour : null),
+  dots: (context, places, { colour, size = 0.35, alpha = 1 }, theme) => dots(context, places, size * theme.em, colour, alpha),
   diamonds: (context, [at], { colour, size }, theme) => diamond(context, at, size * theme.em, colour, theme.background),
-  text: (context, [at], { colour, text }, theme) => label(context, text, at, theme, { colour }),
+  text: (context, [at], { colour, text, align }, theme) => label(context, text, at, theme, { colour, align }),
 };
 
 // Each draws from one part of a playing track's frames.
@@ -120,6 +120,10 @@ export class Knob {
     Object.assign(this.player.show, changes);
     setText(this.text, text);
     this.slider.setAttribute("aria-valuetext", text);
+  }
+
+  get setting() {
+    return `${this.spec.name}: ${this.text.textContent}`;
   }
 
   turn() {

@@ -18,8 +18,9 @@ export class Dial {
     this.zone = element("span", { class: "lr-zone" });
     this.marks = ["quickest", "limit"].map((name) => element("span", { class: `lr-mark lr-${name}` }));
     this.presets = element("span", { class: "lr-presets" });
+    this.remark = element("span", { class: "lr-note lr-remark", role: "status" });
     const track = element("div", { class: "lr-track" }, this.slider, ...this.marks);
-    this.element = element("div", { class: "lr-dial" }, this.name, this.typed, this.zone, track, this.presets);
+    this.element = element("div", { class: "lr-dial" }, this.name, this.typed, this.zone, track, this.presets, this.remark);
   }
 
   load({ dial, tracks }) {
@@ -44,6 +45,10 @@ export class Dial {
     );
   }
 
+  get setting() {
+    return `${this.name.textContent}: ${this.typed.value} (${this.zone.textContent})`;
+  }
+
   nearest(rate) {
     const distances = this.spec.rates.map((stop) => Math.abs(Math.log(stop / rate)));
     return distances.indexOf(Math.min(...distances));
@@ -54,6 +59,7 @@ export class Dial {
     this.slider.value = this.nearest(rate);
     this.slider.setAttribute("aria-valuetext", `${text}, ${name}`);
     this.typed.value = text;
+    setText(this.remark, "");
     this.typed.setCustomValidity("");
     setText(this.zone, name);
     this.zone.style.setProperty("--colour", this.player.colours[zone]);
@@ -65,6 +71,7 @@ export class Dial {
     if (this.spec.rates.includes(rate) || !player.online) {
       player.select(this.nearest(rate));
       player.transport.restart();
+      if (!this.spec.rates.includes(rate)) setText(this.remark, `This copy holds only the dial's rates. The nearest to ${numeral(rate, 8)} is ${this.typed.value}.`);
     } else {
       this.awaited = rate;
     }

@@ -55,6 +55,14 @@ export function numeral(value, digits = 3) {
   return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
+// A typical miss that changes with every frame, as a room reads it.
+export function missText(error, { around, logged }) {
+  const value = logged ? Math.exp(error) : error, compact = value >= 1e6;
+  if (value >= 1e15) return "off the scale";
+  const options = { maximumSignificantDigits: logged && error <= 0.1 ? 4 : 3, compactDisplay: "long", useGrouping: value >= 1e4 };
+  return around.join(value.toLocaleString("en", { ...options, notation: compact ? "compact" : "standard" }));
+}
+
 export function clamp(value, low, high) {
   return Math.min(Math.max(value, low), high);
 }

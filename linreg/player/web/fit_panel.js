@@ -5,7 +5,8 @@ import { rowsOf } from "./frames.js";
 import { diamond, dot, label, line } from "./paint.js";
 import { Panel } from "./panel.js";
 
-const MOST_SQUARES = 12;
+// Squares are drawn for the dots nearest to these places across, far enough apart to see each.
+const SQUARES_AT = [0.1, 0.37, 0.63, 0.9];
 
 export function curveAt(spec, amounts) {
   const shapes = rowsOf(spec.shapes);
@@ -114,7 +115,7 @@ export class FitPanel extends Panel {
       context.moveTo(...this.pixel(point));
       context.lineTo(...this.pixel([point[0], clamp(heightOf(point), -1, 2)]));
     }
-    Object.assign(context, { strokeStyle: colour, lineWidth: 1, globalAlpha: points.length > 300 ? 0.25 : 0.55 });
+    Object.assign(context, { strokeStyle: colour, lineWidth: 1, globalAlpha: points.length > 300 || this.player.guess.spec?.squares ? 0.25 : 0.55 });
     context.stroke();
     context.globalAlpha = 1;
   }
@@ -125,7 +126,6 @@ export class FitPanel extends Panel {
     const points = this.spec.form === "points" ? this.drawPredicted(context, moments, theme) : this.drawAlong(context, moments, theme);
     const batch = moments.length === 1 && !moments[0].ended && this.player.show.lit?.[moments[0].index];
     for (const i of batch || []) dot(context, this.pixel(points[i]), this.radius + 2.5, this.player.colours.run, theme.text);
-    this.player.whatIf.draw(context, this, theme);
     context.restore();
     drawName(context, this, this.pointed ? points.map((point) => this.pixel(point)) : [], theme);
   }
@@ -158,8 +158,8 @@ export class FitPanel extends Panel {
     }
     if (guess.spec?.squares) this.drawSquares(context, guess);
     this.drawCloud(context);
-    for (const { values, colour, dashed } of this.spec.lines ?? []) {
-      this.drawCurve(context, rowsOf(values).map(([height]) => height), colour, 0.8 * width, { dashed, halo: dashed ? null : theme.background });
+    for (const { values, colour } of this.spec.lines ?? []) {
+      this.drawCurve(context, rowsOf(values).map(([height]) => height), colour, 0.8 * width, { halo: theme.background });
     }
     if (this.spec.ghost) this.drawCurve(context, this.curve.map((place) => place[1]), colours.best, 0.6 * width, { dashed: true });
     for (const { heights, colour } of curves) this.drawCurve(context, heights, colour, width);
@@ -185,10 +185,10 @@ export class FitPanel extends Panel {
   }
 
   drawSquares(context, guess) {
-    const stride = Math.ceil(this.points.length / MOST_SQUARES);
+    const nearest = (x) => this.points.reduce((a, b) => (Math.abs(b[0] - x) < Math.abs(a[0] - x) ? b : a));
     const colour = this.player.colours.run;
-    Object.assign(context, { fillStyle: `${colour}18`, strokeStyle: `${colour}aa`, lineWidth: 1 });
-    for (const point of this.points.filter((_, i) => i % stride === 0)) {
+    Object.assign(context, { fillStyle: `${colour}30`, strokeStyle: colour, lineWidth: 1.5 });
+    for (const point of new Set(this.points.length ? SQUARES_AT.map(nearest) : [])) {
       const [x, y] = this.pixel(point), side = this.pixel([point[0], guess.heightAt(point[0])])[1] - y;
       const square = [x, y, Math.abs(side) * (point[0] > 0.5 ? -1 : 1), side];
       context.fillRect(...square);

@@ -3,6 +3,23 @@
 import { element, keyEntries, setText } from "./dom.js";
 import { areaOf } from "./plotly_internals.js";
 
+const ruler = element("canvas").getContext("2d");
+
+// At most two lines of this width, broken between words where there are any.
+function wrapped(text, width, font) {
+  ruler.font = font;
+  const fits = (line) => ruler.measureText(line).width <= width;
+  const cut = (rest, tail) => {
+    if (fits(rest)) return rest;
+    const letters = [...rest];
+    while (letters.length > 1 && !fits(letters.join("") + tail)) letters.pop();
+    const most = letters.join("");
+    return rest.slice(0, most.length + 1).match(/^.+(?=[ _])/)?.[0] ?? most;
+  };
+  const first = cut(text, ""), rest = text.slice(first.length).trim(), second = cut(rest, "…");
+  return rest ? `${first}<br>${second}${second === rest ? "" : "…"}` : first;
+}
+
 export class Panel {
   // Its place among the show's panels of the same kind.
   number = 0;
@@ -42,6 +59,9 @@ export class Panel {
   /** @returns {any} */
   figure() {
     const { theme } = this.player, [x, y] = this.spec.axes.map((axis) => this.axis(axis));
+    for (const [{ title }, room] of [[x, this.size.width - 5 * theme.em], [y, this.size.height - 3.5 * theme.em]]) {
+      title.text = wrapped(title.text ?? "", Math.max(room, 7 * theme.em), `${title.font.size}px ${theme.font}`);
+    }
     const margin = { l: 3.4 * theme.em, r: 10, t: 4, b: 2.6 * theme.em };
     return { data: [{ x: [], y: [] }], layout: this.layout({ xaxis: x, yaxis: y, margin }), config: { staticPlot: true, typesetMath: false } };
   }

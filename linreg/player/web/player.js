@@ -3,19 +3,20 @@
 import { LossPanel, SweepPanel, WeightsPanel } from "./curve_panels.js";
 import { DiagramPanel, Knob } from "./diagram_panel.js";
 import { Dial } from "./dial.js";
-import { button, clamp, element, setText } from "./dom.js";
+import { clamp, element, setText } from "./dom.js";
 import { FitPanel } from "./fit_panel.js";
 import { Formulas } from "./formulas.js";
 import { momentOf, rowsOf } from "./frames.js";
-import { savePicture } from "./picture.js";
+import { ListPanel } from "./list_panel.js";
 import { PlanePanel } from "./plane_panel.js";
 import { Pull } from "./pull.js";
 import { Readout } from "./readout.js";
+import { Saving } from "./saving.js";
 import { Guess, Scenes, WhatIf } from "./story.js";
 import { SurfacePanel } from "./surface_panel.js";
 import { Transport } from "./transport.js";
 
-const PANELS = { surface: SurfacePanel, fit: FitPanel, loss: LossPanel, sweep: SweepPanel, plane: PlanePanel, weights: WeightsPanel, diagram: DiagramPanel };
+const PANELS = { surface: SurfacePanel, fit: FitPanel, loss: LossPanel, sweep: SweepPanel, plane: PlanePanel, weights: WeightsPanel, diagram: DiagramPanel, list: ListPanel };
 const USES_KEYS = "input, textarea, select, [role=dialog], [role=grid], [role=radiogroup], [role=menu], [data-testid=stSidebar]";
 
 // "surface 0", "fit 0", "fit 1": panels with the same name are reused from show to show.
@@ -29,6 +30,7 @@ export class Player {
   moments = [];
   tracks = [];
   scene = 0;
+  listening = new AbortController();
   // The camera and the switches outlive any one page.
   preferences = (window.linregPreferences ??= {});
 
@@ -49,19 +51,19 @@ export class Player {
     this.introduction = element("p", { class: "lr-note lr-introduction" });
     this.caption = element("p", { class: "lr-caption", "aria-live": "polite" });
     this.stage = element("div", { class: "lr-stage" });
-    this.save = button("Save PNG", () => savePicture(this), { class: "lr-save", title: "Save this frame as a picture" });
+    this.saving = new Saving(this);
     this.header = element("div", { class: "lr-header" }, this.title, this.scenes.element);
     this.controls = element("div", { class: "lr-controls" }, this.transport.element, this.dial.element, this.knob.element);
-    const screen = element(
+    this.screen = element(
       "div", { class: "lr-screen" },
       this.header, this.introduction, this.caption, this.readout.above, this.stage, this.readout.below, this.whatIf.element, this.controls,
     );
-    this.root = element("div", { class: "lr-player", "data-testid": "player" }, screen, this.formulas.element);
-    // A slider keeps the arrow keys while it has the focus, which a presenter who used the mouse does not expect.
-    this.root.onpointerup = ({ target }) => this.show.story && target instanceof HTMLInputElement && target.type === "range" && target.blur();
+    this.root = element("div", { class: "lr-player", "data-testid": "player" }, this.screen, this.formulas.element);
     Object.assign(this.root, { linregPlayer: this });
-    this.press = (event) => this.pressKey(event);
-    document.addEventListener("keydown", this.press);
+    const { signal } = this.listening;
+    document.addEventListener("keydown", (event) => this.pressKey(event), { signal });
+    document.addEventListener("keydown", (event) => this.scenes.pressFirst(event), { signal, capture: true });
+    document.addEventListener("pointerdown", () => (this.scenes.tabbing = false), { signal, capture: true });
     parent.append(this.root);
   }
 
@@ -83,6 +85,7 @@ export class Player {
 
   load({ shows, colours }) {
     const same = shows[0].id === this.shows?.[0].id;
+    if (shows[0].storyName !== this.shows?.[0].storyName) this.scene = 0;
     this.shows = shows;
     this.colours = colours;
     if (same) return this.update(shows[this.scene]);
@@ -124,11 +127,12 @@ export class Player {
     this.panels = panelNames(show).map((name, i) => this.mount(name, show.panels[i], i));
     for (const panel of this.pool.values()) panel.element.hidden = !this.panels.includes(panel);
     this.readTheme();
-    if (story) this.transport.unhold();
+    if (story) this.transport.rewind();
     this.select(...show.shown);
     // The button goes in the first of these rows that is in view.
     const rows = [this.scenes.element, this.transport.element, this.knob.element, this.readout.below];
-    (rows.find((row) => !row.hidden) ?? this.controls).append(this.save);
+    (rows.find((row) => !row.hidden) ?? this.controls).append(this.saving.element);
+    this.saving.unfold(false);
     this.transport.restart();
     for (const panel of this.panels) panel.render();
   }
@@ -169,7 +173,7 @@ export class Player {
     const step = Math.max(0, ...moments.map((moment) => moment.step));
     this.root.dataset.step = String(step);
     this.transport.show(step, Math.max(0, ...moments.map(({ frames }) => frames.at(-1).step[0])));
-    setText(this.caption, this.show.caption ?? "");
+    setText(this.caption, (this.transport.ended && this.tracks[0]?.ending) || this.show.caption || "");
     this.readout.paint(moments);
     this.formulas.paint(moments);
     for (const panel of this.panels) panel.paint(moments);
@@ -182,7 +186,7 @@ export class Player {
     const move = (way) => (story ? this.turn(way) : transport.nudge(way));
     const actions = { " ": () => transport.togglePlay(), ArrowLeft: () => move(-1), ArrowRight: () => move(1) };
     if (story) {
-      Object.assign(actions, { PageUp: actions.ArrowLeft, PageDown: actions.ArrowRight, f: () => this.scenes.toggleFullScreen() });
+      Object.assign(actions, { f: () => this.scenes.toggleFullScreen() });
       Object.assign(actions, { Home: () => this.turn(-Infinity), End: () => this.turn(Infinity) });
     } else if (this.root.contains(event.target)) {
       Object.assign(actions, { Home: () => transport.seek(0), End: () => transport.seek(Infinity) });
@@ -193,7 +197,7 @@ export class Player {
   }
 
   destroy() {
-    document.removeEventListener("keydown", this.press);
+    this.listening.abort();
     this.transport.setPlaying(false);
     for (const panel of this.pool.values()) panel.destroy();
     this.root.remove();

@@ -1,10 +1,14 @@
-// What only the story has: moving between scenes, the line to drag, and the what-if slider.
+// What only the story has: moving between scenes, the line to drag, and the what-if.
 
-import { button, clamp, element, iconButton, numeral, setText } from "./dom.js";
-import { rowsOf } from "./frames.js";
-import { dot, line } from "./paint.js";
+import { button, clamp, element, iconButton, missText, setText } from "./dom.js";
+
+const TURNS = { PageUp: -1, PageDown: 1, ArrowLeft: -1, ArrowRight: 1 };
+const TYPED_IN = "input[type=text], input[type=number], textarea, [role=grid]";
 
 export class Scenes {
+  // Whether the focus got where it is by the keyboard.
+  tabbing = true;
+
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
@@ -23,6 +27,19 @@ export class Scenes {
     for (const [i, number] of [...this.numbers.children].entries()) number.setAttribute("aria-current", String(i === current));
     this.previous.setAttribute("aria-disabled", String(current === 0));
     this.next.setAttribute("aria-disabled", String(current === shows.length - 1));
+  }
+
+  // A clicker turns the scene whatever was clicked last. A control reached by Tab keeps its arrow keys.
+  pressFirst(event) {
+    const { key, target } = event, modified = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
+    if (key === "Tab") this.tabbing = true;
+    if (!this.player.show.story || !TURNS[key] || modified || target.closest?.(TYPED_IN)) return;
+    if (this.tabbing && key.startsWith("Arrow")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    // Firefox changes a list's choice even when the key is cancelled.
+    if (target.matches?.("select")) target.blur();
+    this.player.turn(TURNS[key]);
   }
 
   toggleFullScreen() {
@@ -60,7 +77,7 @@ export class Guess {
   }
 
   get score() {
-    return `Typical miss: ${numeral(Math.hypot(...this.apply(this.spec.apart), this.spec.floor))} (the best line's is ${this.spec.best})`;
+    return `Typical miss: ${missText(Math.hypot(...this.apply(this.spec.apart), this.spec.floor), this.player.show.missWords)} (the best line's is ${this.spec.best})`;
   }
 
   heightAt(x) {
@@ -98,33 +115,39 @@ export class Guess {
   }
 }
 
+// Sliders for the main features. Python gives a view for each setting of all but the first, and in it a case for each of the first's.
 export class WhatIf {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    this.slider = element("input", { type: "range", min: 0, "aria-label": "What if", oninput: () => this.show() });
-    this.text = element("span", { role: "status" });
-    this.element = element("div", { class: "lr-what-if" }, this.slider, this.text);
+    this.element = element("div", { class: "lr-what-if" });
   }
 
   load(spec) {
     this.spec = spec;
     this.element.hidden = !spec;
-    if (!spec) return;
-    this.slider.max = String(spec.texts.length - 1);
-    this.slider.valueAsNumber = Math.floor(0.7 * spec.texts.length);
-    setText(this.text, spec.texts[this.slider.value]);
+    this.sliders = (spec?.sliders ?? []).map(({ name, texts, first }) => {
+      const input = element("input", { type: "range", min: 0, max: texts.length - 1, value: first, "aria-label": name, oninput: () => this.ask() });
+      const text = element("strong");
+      return { texts, input, text, label: element("label", {}, element("span", {}, `${name}: `, text), input) };
+    });
+    this.element.replaceChildren(...this.sliders.map(({ label }) => label));
+    if (spec) this.apply();
   }
 
-  show() {
-    setText(this.text, this.spec.texts[this.slider.value]);
+  apply() {
+    const [lead, ...others] = this.sliders;
+    const view = this.spec.views[others.reduce((index, { texts, input }) => index * texts.length + input.valueAsNumber, 0)];
+    const { caption, marks } = view.cases[lead.input.value];
+    Object.assign(this.player.show, { caption, marks: [[...view.marks, ...marks]] });
+    for (const { texts, input, text } of this.sliders) {
+      setText(text, texts[input.value]);
+      input.setAttribute("aria-valuetext", texts[input.value]);
+    }
+  }
+
+  ask() {
+    this.apply();
     this.player.paint();
-  }
-
-  draw(context, panel, theme) {
-    if (!this.spec) return;
-    const [x, middle, low, high] = rowsOf(this.spec.places)[this.slider.value], colour = this.player.colours.run;
-    line(context, [panel.pixel([x, low]), panel.pixel([x, high])], colour, 0.2 * theme.em, { halo: theme.background });
-    dot(context, panel.pixel([x, middle]), 0.45 * theme.em, colour, theme.background);
   }
 }

@@ -46,6 +46,15 @@ export class Transport {
     this.held = matchMedia("(prefers-reduced-motion: reduce)").matches;
   }
 
+  rewind() {
+    this.position = 0;
+    this.unhold();
+  }
+
+  get setting() {
+    return this.count.textContent;
+  }
+
   restart() {
     if (!this.held) this.position = 0;
     this.setPlaying(!this.held && this.last > 0);
