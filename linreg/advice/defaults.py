@@ -19,36 +19,15 @@ from linreg.advice.strength import relations
 from linreg.design.inputs import MAX_LEVELS
 
 # From the surest sign of a target to the weakest.
-_TARGET_WORDS = (
-    {"y", "target", "response", "outcome", "label"},
-    {
-        "price",
-        "sales",
-        "salary",
-        "profit",
-        "revenue",
-        "score",
-        "quality",
-        "charges",
-        "medv",
-        "mpg",
-        "saleprice",
-    },
-    {
-        "value",
-        "cost",
-        "yield",
-        "wage",
-        "rent",
-        "strength",
-        "rating",
-        "demand",
-        "consumption",
-        "cycles",
-        "tip",
-    },
-    {"average", "total", "amount", "count"},
-)
+_TARGET_WORDS = [
+    set(words.split())
+    for words in (
+        "y target response outcome label",
+        "price sales salary profit revenue score quality charges medv mpg saleprice",
+        "value cost yield wage rent strength rating demand consumption cycles tip",
+        "average total amount count",
+    )
+]
 
 
 def default_target(frame: pd.DataFrame) -> str:

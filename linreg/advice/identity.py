@@ -3,15 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from linreg.advice.columns import (
-    RANK_WORDS,
-    TIME_WORDS,
-    kind_of,
-    numbers_in,
-    sample_of,
-    word_list,
-    words_in,
-)
+from linreg.advice.columns import RANK_WORDS, TIME_WORDS, kind_of, numbers_in, sample_of, word_list, words_in
 
 _ID_WORDS = {"id", "uuid", "guid", "rowid", "isbn", "sku", "zip", "zipcode", "postcode", "postal", "plz"}
 _COUNTER_WORDS = {"index", "idx", "row", "rownames", "unnamed", "obs", "observation", "case", "record", "sno"}

@@ -3,12 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from linreg.advice.columns import (
-    kind_of,
-    numbers_in,
-    sample_of,
-    varies,
-)
+from linreg.advice.columns import kind_of, numbers_in, sample_of, varies
 from linreg.arrays import Floats
 from linreg.design.inputs import MAX_LEVELS
 

@@ -116,15 +116,7 @@ def may_hold(cells: pa.Array | pa.ChunkedArray, characters: str) -> bool:
 def sample(cells: pa.ChunkedArray) -> list[str]:
     """Some trimmed cells from all parts of the column, none of them null."""
     cells = cells.drop_null() if cells.null_count else cells
-    if len(cells) <= 10_000:
-        picked = cells.take(_spread(len(cells))).to_pylist()
-    else:  # `take` would first join the chunks.
-        picked = [cells[index].as_py() for index in _spread(len(cells)).tolist()]
-    return [str(cell).strip(PADDING) for cell in picked]
-
-
-def _spread(count: int) -> Indices:
-    if count <= SAMPLE_SIZE:
-        return np.arange(count)
+    count = len(cells)
     # Steps of the golden ratio cover the column evenly without falling in with a period of the rows.
-    return (np.arange(SAMPLE_SIZE) * 0.6180339887 % 1 * count).astype(np.intp)
+    spread = (cells[int(step * 0.6180339887 % 1 * count)].as_py() for step in range(SAMPLE_SIZE))
+    return [cell.strip(PADDING) for cell in (spread if count > SAMPLE_SIZE else cells.to_pylist())]

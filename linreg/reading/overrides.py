@@ -102,15 +102,12 @@ def _by_column(check: _Check, or_for_all: bool = False) -> _Check:
     )
 
 
-def _is_separator(sign: object) -> bool:
-    return isinstance(sign, str) and len(sign) == 1 and sign.isascii() and sign not in '"\r\n\0'
-
-
+_SEPARATORS = {chr(code) for code in range(1, 128)} - set('"\r\n')
 _ROW = _whole(1, 2**31), "a row number from 1"
 _ROWS = _list_of(_ROW[0]), "a list of row numbers from 1"
 _VALID: dict[str, tuple[_Check, str]] = {
     "encoding": (_is(str), "a name such as utf-8, utf-16 or cp1252"),
-    "separator": (_is_separator, "one character, such as , ; | or a tab"),
+    "separator": (_among(*_SEPARATORS), "one character, such as , ; | or a tab"),
     "sheet": (_is(str), "the name of a sheet"),
     "header_row": (_whole(0), "a row number from 1, or 0 for no header"),
     "header_rows": (_whole(1, 20), "a count from 1 to 20"),
@@ -124,9 +121,6 @@ _VALID: dict[str, tuple[_Check, str]] = {
     "fractions": (_is(bool), "True or False"),
     "multiples": (_is(bool), "True or False"),
     "types": (_by_column(_among(*KINDS)), "each column “number”, “date” or “category”"),
-    "missing": (
-        _by_column(_list_of(_is(Real | str))),
-        "each column a list of numbers, dates or labels, such as [-999]",
-    ),
+    "missing": (_by_column(_list_of(_is(Real | str))), "each column a list of numbers, dates or labels"),
     "merge_labels": (_list_of(_is(str)), "a list of column names"),
 }

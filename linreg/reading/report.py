@@ -25,7 +25,7 @@ def report_columns(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
     for (name, column), cells in zip(columns.items(), grid.cells.columns, strict=True):
         for change in column.found.changes:
             changed[change].append(name)
-        for asked in column.found.questions:
+        for asked in column.found.doubts:
             receipt.doubt(f"In {quoted(name)}, {asked.text}", asked.label, asked.option, asked.value, [name])
         if pd.isna(column.values[:1]).all() and pd.isna(column.values).all():
             empty.append(quoted(name))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -53,12 +54,17 @@ class DelimitedText:
         """A column for each usual cell of a row, and one more for what longer rows have left over."""
         offset = len("".join(self.lines[: self.starts[layout.start]]).encode())
         if layout.width > 50 or len(self.data) < 2**25:  # Counting lines slows a large file.
-            self._check_cells(layout.width)
+            check_cells(self._lines_above(len(self.data)), layout.width, len(self.data))
         body = pa.py_buffer(self.data).slice(offset)
         self.has_quotes = self.data.find(b'"', offset) >= 0
         as_text = self.receipt.chosen.types or self.receipt.chosen.decimal
         parsed = [] if as_text or body.size < LARGE_BYTES else self._plain_columns(layout)
-        cells = self._cells(body, layout, parsed)
+        for shortcut in [parsed, []] if parsed else [[]]:
+            with suppress(pa.ArrowInvalid):
+                cells = self._split(body, layout.width, parsed=shortcut)
+                break
+        else:
+            cells = self._split_ragged(body, layout)
         grid = Grid(cells, np.arange(len(cells)) + layout.start + 1)
         if self.has_quotes:
             texts = [column for column in cells.columns if not is_parsed(column)]
@@ -82,12 +88,6 @@ class DelimitedText:
             for index, name in enumerate(layout.header)
             if looks_like(name) == "word" and are_plain([row[index] for row in rows], no_other_mark)
         ]
-
-    def _cells(self, body: pa.Buffer, layout: Layout, parsed: Collection[int]) -> pa.Table:
-        try:
-            return self._split(body, layout.width, parsed=parsed)
-        except pa.ArrowInvalid:
-            return self._cells(body, layout, ()) if parsed else self._split_ragged(body, layout)
 
     def _split(
         self,
@@ -136,7 +136,7 @@ class DelimitedText:
             )
             return "skip"
 
-        self._check_cells(width)
+        check_cells(self._lines_above(len(self.data)), width, len(self.data))
         try:
             usual = self._split(body, layout.width, set_aside)
             others = self._split(pa.py_buffer("\n".join([*aside.values(), ""]).encode()), width)
@@ -161,10 +161,6 @@ class DelimitedText:
         end = kept.end() if kept else 0
         rest = line[end:].replace('"', "").strip(self.separator + " ")
         return f'{line[:end]}"{rest}"'
-
-    def _check_cells(self, width: int) -> None:
-        """Even a blank line is given every cell."""
-        check_cells(self._lines_above(len(self.data)), width, len(self.data))
 
     def _lines_above(self, end: int) -> int:
         text = np.frombuffer(self.data, np.uint8, end)

@@ -4,7 +4,6 @@ Calamine fills in the whole rectangle around the cells, so one far-off cell coul
 """
 
 import io
-import posixpath
 import re
 import struct
 import zipfile
@@ -157,16 +156,13 @@ def without_sprawl(archive: zipfile.ZipFile, extents: dict[str, Extent]) -> byte
 
 
 def _part_of(archive: zipfile.ZipFile, sheet: str) -> str:
-    parts = {name.lower(): name for name in archive.namelist()}
-    book, links = (
-        ElementTree.fromstring(archive.read(next(parts[name] for name in parts if name.endswith(ending))))
-        for ending in ("workbook.xml", "workbook.xml.rels")
-    )
+    def part(ending: str) -> str:
+        return next(name for name in archive.namelist() if name.lower().endswith(ending.lower()))
+
+    book, links = (ElementTree.fromstring(archive.read(part(f"workbook.xml{end}"))) for end in ("", ".rels"))
     entry = next(entry for entry in book.iterfind(".//{*}sheet") if entry.get("name") == sheet)
     link = next(value for key, value in entry.attrib.items() if key.endswith("}id"))
-    target = next(each.attrib["Target"] for each in links if each.get("Id") == link)
-    ending = posixpath.normpath(target).lstrip("./").lower()
-    return next(parts[name] for name in parts if name.endswith(ending))
+    return part(next(each.attrib["Target"] for each in links if each.get("Id") == link).lstrip("./"))
 
 
 def _column(letters: bytes) -> int:

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from linreg.errors import InputError
-from linreg.reading.cells import Grid, cell_text
+from linreg.reading.cells import Grid
 from linreg.reading.layout.header import Layout
 from linreg.reading.limits import check_bytes, check_width
 from linreg.reading.receipt import Receipt, quoted
@@ -24,7 +24,7 @@ class ParquetTable:
         try:
             stored = pa.Table.from_batches(_batches(data))
             stored.validate(full=True)
-            plain = {place: _cells(column) for place, column in enumerate(stored.columns)}
+            plain = [(name, _cells(stored.column(place))) for place, name in enumerate(stored.column_names)]
         except InputError:
             raise
         except (pa.ArrowException, OSError, ValueError) as error:
@@ -32,19 +32,15 @@ class ParquetTable:
                 "The file is not a readable Parquet table: it is damaged or has no rows. Save it again."
             ) from error
         receipt.note("Read as Parquet.")
-        names = stored.column_names
-        nested = [quoted(names[place]) for place, cells in plain.items() if cells is None]
+        nested = [quoted(name) for name, cells in plain if cells is None]
         receipt.note_each("Left out the columns of lists, records or bytes", nested)
-        self.columns = [cells for cells in plain.values() if cells is not None]
-        self.head = [[names[place] for place, cells in plain.items() if cells is not None]]
-        for row in range(min(len(stored), _ROWS_SEEN)):
-            self.head.append([cell_text(cells, row) for cells in self.columns])
+        names = [name for name, cells in plain if cells is not None]
+        self.cells = pa.table([cells for _, cells in plain if cells is not None], names)
+        first = Grid(self.cells, np.arange(min(len(self.cells), _ROWS_SEEN)))
+        self.head = [names, *map(first.row, first.row_numbers)]
 
     def grid(self, layout: Layout) -> Grid:
-        skipped = max(layout.start - 1, 0)
-        columns = [cells[skipped:] for cells in self.columns]
-        cells = pa.table({str(place): cells for place, cells in enumerate(columns)})
-        return Grid(cells, np.arange(len(cells)) + skipped + 2)
+        return Grid(self.cells[layout.start - 1 :], np.arange(layout.start, len(self.cells) + 1) + 1)
 
 
 def _batches(data: bytes) -> Iterator[pa.RecordBatch]:

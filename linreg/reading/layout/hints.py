@@ -19,7 +19,7 @@ _SAYS_TOTAL = f"(?i)^{_EDGE}*(?:{_SUM}){_EDGE}*$"
 _MENTIONS_TOTAL = f"(?i)(?:^|{_EDGE})(?:{_SUM}|all|overall)(?:{_EDGE}|$)"
 STATISTICS = {
     "mean": re.compile(
-        r"(?i)\b(averages?|avg|mean|overall|mittelwert|durchschnitt|moyenne|media|promedio)\b"
+        r"(?i)\b(averages?|avg|mean|overall|mittelwert|durchschnitt|moyenne|(pro)?medi[ao])\b"
     ),
     "median": re.compile(r"(?i)\bmedian[ae]?\b"),
     "min": re.compile(r"(?i)^min(imum)?\W*$"),
@@ -41,11 +41,8 @@ class Hints:
                 texts, codes = pa.array(column.values.categories.array, pa.string()), column.values.codes
                 has_labels = True
                 # The one label that recurs among names that don't, as that of subtotals does in any language.
-                if (
-                    2 * len(texts) > count
-                    and len(again := np.flatnonzero(np.bincount(codes[codes >= 0]) > 1)) == 1
-                ):
-                    recurring |= codes == again[0]
+                if 2 * len(texts) > count and (again := np.bincount(codes[codes >= 0]) > 1).sum() == 1:
+                    recurring |= codes == again.argmax()
             elif column.strays.any():
                 texts = trimmed(grid.cells.column(place).filter(column.strays))
                 codes = np.where(column.strays, np.cumsum(column.strays) - 1, -1)
@@ -63,14 +60,7 @@ class Hints:
             if place == 0 and 3 * (gaps := np.asarray(pd.isna(column.values))).sum() <= count + 1:
                 unlabelled = gaps
         set_apart = self.says_total | self.misplaced | unlabelled
-        self.points = np.maximum.reduce(
-            [set_apart * np.int8(5), mentions * np.int8(4), recurring * np.int8(3)]
-        )
+        self.points = np.zeros(count, np.int8)
+        self.points[recurring], self.points[mentions], self.points[set_apart] = 3, 4, 5
         self.mentions_total: Mask = mentions
         self.may_be_labelled: Mask = (self.points > 0) | has_labels
-        self._totals = np.flatnonzero(self.says_total)
-
-    def after_last_total(self, row: int) -> int:
-        """Where the section of this row starts, if the labels are right."""
-        above = int(np.searchsorted(self._totals, row))
-        return int(self._totals[above - 1]) + 1 if above else 0

@@ -49,14 +49,7 @@ def find_summaries(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
     if (unproven := dropped & unproven).any():
         text = f"Left out what seems to sum up the table, not to belong to it, in {described(unproven)}."
         receipt.doubt(text, "Put back", "put_back", grid.row_numbers[unproven].tolist())
-    suspects = _named_and_large(figures, hints.says_total & ~dropped, hints.says_total | dropped)
-    for total in totals.possible:  # What follows a closing total goes with it.
-        suspects[total.row : count if count - total.row <= FEW_ROWS else total.row + 1] = True
-    kept = np.flatnonzero(~dropped)
-    if hints.may_be_labelled[last := kept[-1]] and not totals.is_total[last:].any():
-        above = kept[:-1] if len(kept) <= last else slice(last)  # A slice copies nothing.
-        suspects[last] |= _nearly_sums_up([(values[last], values[above]) for values in figures])
-    if (suspects := suspects & ~dropped & ~wanted).any():
+    if (suspects := _suspects(totals, dropped) & ~dropped & ~wanted).any():
         text = f"A total may have been read as data, in {described(suspects)}."
         receipt.doubt(text, "Leave out", "leave_out", grid.row_numbers[suspects].tolist())
     if len(totals.sure) == 1 and totals.sure[0].row and not receipt.chosen.last_row:
@@ -65,6 +58,28 @@ def find_summaries(grid: Grid, columns: Mapping[str, Typed], receipt: Receipt) -
             text = f"The rows below the total were read as data too, {described(later)}."
             receipt.doubt(text, "End the table at the total", "last_row", before_total)
     return dropped
+
+
+def _suspects(totals: Totals, dropped: Mask) -> Mask:
+    """The rows that stay, though they may be totals."""
+    count, hints = totals.count, totals.hints
+    suspects = hints.says_total & ~dropped
+    if suspects.any() and not (suspects.sum() == 1 and suspects[-1 - FEW_ROWS :].any()):
+        # Rows called Total that neither close the table nor are large are a firm or a group.
+        pairs = (
+            (pd.Series(each[suspects]), pd.Series(each[~suspects & ~dropped])) for each in totals.figures
+        )
+        suspects &= any(
+            own.min() > others.max() or (len(own) > 1 and own.mean() > 1.5 * others.mean() > 0)
+            for own, others in pairs
+        )
+    for total in totals.possible:  # What follows a closing total goes with it.
+        suspects[total.row : count if count - total.row <= FEW_ROWS else total.row + 1] = True
+    last = count - 1 - int(dropped[::-1].argmin())
+    if hints.may_be_labelled[last] and not totals.is_total[last:].any():
+        above = np.flatnonzero(~dropped[:last]) if dropped[:last].any() else slice(last)  # It copies nothing.
+        suspects[last] |= _nearly_sums_up([(values[last], values[above]) for values in totals.figures])
+    return suspects
 
 
 def _closing_summaries(
@@ -122,26 +137,13 @@ def _sharing_gaps(figures: list[Floats], summary: int) -> int:
     return first
 
 
-def _named_and_large(figures: list[Floats], named: Mask, summaries: Mask) -> Mask:
-    """The rows called Total that close the table or are unusually large. Others are a firm or a group."""
-    if not named.any() or summaries.all() or (named.sum() == 1 and named[-1 - FEW_ROWS :].any()):
-        return named
-    for values in figures:
-        own, others = pd.Series(values[named]), pd.Series(values[~summaries])
-        if own.min() > others.max() or (len(own) > 1 and own.mean() > 1.5 * others.mean() > 0):
-            return named
-    return np.zeros_like(named)
-
-
 def _nearly_sums_up(columns: list[tuple[float, Floats]]) -> bool:
     """Whether a row is near the sum of the others in a third of the columns, or is their mean in all."""
-    near_sums, chance = 0, 1.0
+    near_sums, chance = 0, 1.0 if len(columns[0][1]) < _MANY_ROWS else np.inf
     for given, others in columns:
         if len(others) > 5 and given > 3 * np.fmax.reduce(others[-6:]):  # Which spares most columns a pass.
             near_sums += bool(given > 3 * np.fmax.reduce(others) and 0.8 < given / np.nansum(others) < 1.25)
-        if len(others) > _MANY_ROWS:
-            chance = np.inf
-        elif chance < np.inf:
+        if chance < np.inf:
             series, rounding = pd.Series(others, copy=False), 0.5 / 10 ** len(f"{given % 1:g}"[2:])
             miss, spread = abs(given - series.mean()), series.std()
             chance *= max(miss, rounding) / spread if miss <= max(rounding, 0.01 * spread) else np.inf

@@ -43,14 +43,14 @@ class Totals:
         towers = any(abs(values[0]) > 0.99 * np.abs(values[1:9]).sum() for values in self.figures)
         may_lead = self.hints.points[0] or (towers and self.hints.may_be_labelled[0])
         if self.count > FEW_ROWS and may_lead and (top := self._weigh(0, 1, self.count)).points >= SURE:
-            self._accept(top)
+            self.is_total[0], self.sure = True, [top]
         start = len(self.sure)
         while total := self._next_like(start) or self._next_sure(start):
-            if self.sure and total.start > self.sure[-1].row and self._repeats(total, self.sure[-1]):
+            if self.sure and self.sure[-1].start == 0 < total.start and self._repeats(total, self.sure[-1]):
                 self.end = self.sure[-1].row + 1  # What follows splits the same total in another way.
                 return
-            self._accept(total)
-            start = total.row + 1
+            self.sure.append(total)
+            self.is_total[total.row], start = True, total.row + 1
         # A sum of all the rows ends the table, though a tax and then a larger sum may follow it.
         for total in reversed(self.sure):
             if total.start or not total.row:
@@ -58,19 +58,13 @@ class Totals:
             if self.count - total.row - 1 <= max(2 * FEW_ROWS, min(total.row // 4, _LAST_SEARCHED)):
                 self.end = total.row + 1
 
-    def _accept(self, total: Total) -> None:
-        self.is_total[total.row] = True
-        self.sure.append(total)
-
     def _next_like(self, start: int) -> Total | None:
         """A subtotal in the pattern of the last, which needs no more proof than its sums."""
         if not self.sure or not (model := self.sure[-1]).row or start == self.count:
             return None
-        own, rows = self._rows(max(model.start, start - _FIRST_SEARCHED), start), _LAST_SEARCHED
-        block = self._rows(start, start + rows)[:, _are_sums(own)[-1]]
-        exact = _are_sums(block).all(axis=1) & (
-            self.hints.points[start:][:rows] == self.hints.points[model.row]
-        )
+        summed = _are_sums(self._rows(max(model.start, start - _FIRST_SEARCHED), start))[-1]
+        block = self._rows(start, stop := start + _LAST_SEARCHED)[:, summed]
+        exact = _are_sums(block).all(axis=1) & (self.hints.points[start:stop] == self.hints.points[model.row])
         if not (block.size and exact[parts := int(exact.argmax())]):
             return None
         digits = sum(_digits_matched(value, value) for value in block[parts])  # Few can match by chance.
@@ -93,7 +87,7 @@ class Totals:
 
     def _repeats(self, total: Total, earlier: Total) -> bool:
         own, other = (self._rows(each.row, each.row + 1) for each in (total, earlier))
-        return earlier.start == 0 and len(self.figures) > 1 and np.array_equal(own, other)
+        return len(self.figures) > 1 and np.array_equal(own, other)
 
     def _rows(self, first: int, stop: int) -> Floats:
         """With 0 for each gap."""
@@ -105,7 +99,9 @@ class Totals:
         for tried, row in enumerate(self._candidates(start, reach)):
             if tried > _MOST_TRIED and row < self.count - 1 - FEW_ROWS:
                 continue
-            starts = {0, start, self.hints.after_last_total(row)}
+            # A section also starts below a row called Total that was not proven.
+            named = np.flatnonzero(self.hints.says_total[start:row])
+            starts = {0, start, *(start + named[-1:] + 1).tolist()}
             if row == start:  # It may sum the last few sections.
                 starts.update(total.row + 1 for total in self.sure[-40:])
             if self.sure and not self._rows(start, min(row, start + FEW_ROWS)).any():
@@ -127,9 +123,8 @@ class Totals:
 
     def _near_sums(self, start: int, first: int, stop: int) -> list[int]:
         block = self._rows(first, stop)
-        equal = _are_sums(block, [_sum(values[start:first]) for values in self.figures], _ROUNDING).sum(
-            axis=1
-        )
+        carried = [_sum(values[start:first]) for values in self.figures]
+        equal = _are_sums(block, carried, _ROUNDING).sum(axis=1)
         rows, hinted = np.arange(first, stop), self.hints.points[first:stop] > 0
         found = (equal > 0) & (hinted | (8 * equal >= np.count_nonzero(block, axis=1)))
         if self.sure:  # A grand total follows a subtotal, or closes the table.

@@ -21,6 +21,7 @@ FEW_LABELS = 60  # More are names or IDs, and their spelling is not worth a ques
 _MANY_LABELS = 20_000  # More are IDs, in which case may matter.
 # Among codes such as these, NA is Namibia or North America.
 _PLACE_CODE = "^(?:[A-Z]{2}|[A-Z]{2,4}A|APAC|APJC?|LATAM|LAC|AMER|ANZ|DACH|ROW|RoW)$"
+_AS_TYPED = "Keep the labels as typed"
 _SIGN = r"^(?:\++|±|\+/?-)$"
 
 
@@ -56,7 +57,7 @@ def read_categories(name: str, cells: pa.ChunkedArray, merge_all: bool, found: F
         if merged := merge_all or _are_one_label(rivals, among_words):
             stands_for[places] = places[0]
             found.change("labels that differ only in spaces, case or Unicode form as one")
-        if not merge_all and len(variants) <= FEW_LABELS and len(found.questions) < 2:
+        if not merge_all and len(variants) <= FEW_LABELS and len(found.doubts) < 2:
             _ask(name, rivals, counts[places], merged, found)
     return _categorical(pa.array(texts, pa.string()), stands_for, codes)
 
@@ -78,7 +79,7 @@ def _ask(name: str, spellings: list[str], counts: Indices, merged: bool, found: 
     """A rare spelling is a slip, and two common ones are two labels. Ask where the letters say otherwise."""
     pair, is_slip = f"{quoted(spellings[0])} and {quoted(spellings[1])}", counts[0] >= 3 * counts[1]
     if merged and not is_slip:
-        found.ask(f"{pair} were read as one label.", "Keep the labels as typed", "types", {name: "category"})
+        found.ask(f"{pair} were read as one label.", _AS_TYPED, "types", {name: "category"})
     elif not merged and is_slip and len(spellings) == 2:
         found.ask(f"{pair} were read as two labels.", "Read them as one", "merge_labels", [name])
 
@@ -92,22 +93,16 @@ def _gaps(name: str, spellings: pa.Array, counts: Indices, found: Findings) -> M
     for mark, kin in (("NA", _PLACE_CODE), ("[-–]{1,2}", _SIGN)):
         if not (marks := matches(spellings, f"^{mark}$")).any():
             continue
-        alike = matches(labels, kin)
+        alike, text = matches(labels, kin), spellings[int(marks.argmax())].as_py()
         support, against = repeats[alike].sum(), repeats[~alike].sum() if mark == "NA" else 0
-        text = spellings[int(marks.argmax())].as_py()
         if support and not against:
             gaps &= ~marks
-            if support == 1:
-                found.ask(
-                    f"{quoted(text)} was read as a label.", "Treat it as missing", "missing", {name: [text]}
-                )
-        elif support > against == 1:
+        if support == 1 and not against:
             found.ask(
-                f"{quoted(text)} was read as missing.",
-                "Keep the labels as typed",
-                "types",
-                {name: "category"},
+                f"{quoted(text)} was read as a label.", "Treat it as missing", "missing", {name: [text]}
             )
+        elif support > against == 1:
+            found.ask(f"{quoted(text)} was read as missing.", _AS_TYPED, "types", {name: "category"})
     return gaps
 
 

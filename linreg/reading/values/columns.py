@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from linreg.arrays import Floats
 from linreg.reading.cells import Mask, distinct, is_parsed, sample, trimmed
 from linreg.reading.overrides import Overrides
 from linreg.reading.receipt import Receipt
@@ -20,7 +19,7 @@ from linreg.reading.values.categories import labels_as_typed, read_categories
 from linreg.reading.values.conventions import commonest, settle_marks, settle_orders
 from linreg.reading.values.dates import dates_from_numbers, read_dates
 from linreg.reading.values.evidence import Evidence, Findings
-from linreg.reading.values.numbers import read_numbers, scale_fractions
+from linreg.reading.values.numbers import read_numbers
 
 _THREADED_ROWS = 20_000
 
@@ -83,44 +82,31 @@ def _read_column(name: str, cells: pa.ChunkedArray, chosen: Overrides) -> Typed:
     if likely == "duration" and not forced and durations.are_times_of_day(name, examples):
         likely = "category"
     kind = forced or ("number" if likely == "duration" else likely)
-    if kind != "category" and (
-        forced or likely != "number" or not kinds.are_labels(name, cells, examples, found)
-    ):
-        reading = Findings(questions=list(found.questions))
+    if likely == "number" and not forced and kinds.are_labels(name, cells, examples, found):
+        kind = "category"
+    if kind != "category":
+        as_values = Findings()
+        values: Any
         if kind == "date" and likely != "number":
-            values: Any = read_dates(cells, chosen.for_column("day_first", name), chosen.first_year, reading)
+            values = read_dates(cells, chosen.for_column("day_first", name), chosen.first_year, as_values)
+        elif likely == "duration":
+            values = durations.read_durations(trimmed(cells), as_values)
         else:
-            values = _numbers(name, cells, examples, likely == "duration", chosen, reading)
-            if kind == "date" or (
-                not forced and likely == "number" and kinds.are_dates(name, values, reading)
-            ):
-                kind, values = "date", dates_from_numbers(values)
-                reading = Findings(["numbers as dates"])
+            values = read_numbers(cells, examples, chosen.for_column("decimal", name), chosen, as_values)
+            if kind == "date" or (not forced and kinds.are_dates(name, values, as_values)):
+                kind, values, as_values = (
+                    "date",
+                    dates_from_numbers(values),
+                    Findings({"numbers as dates": None}),
+                )
         marks, strays = _unread(cells, np.isnan(values))
         if forced or kinds.keeps_its_kind(name, kind, cells, values, strays, found):
-            reading.questions += [each for each in found.questions if each not in reading.questions]
-            return Typed(kind, values, marks, strays, reading)
+            return Typed(
+                kind, values, marks, strays, replace(as_values, doubts=found.doubts + as_values.doubts)
+            )
     labels = read_categories(name, cells, merge_all, found)
     marks, _ = _unread(cells, np.asarray(pd.isna(labels)))
     return Typed("category", labels, marks, np.zeros(len(cells), bool), found)
-
-
-def _numbers(
-    name: str,
-    cells: pa.ChunkedArray,
-    examples: list[str],
-    are_durations: bool,
-    chosen: Overrides,
-    found: Findings,
-) -> Floats:
-    if are_durations:
-        found.unit = durations.UNIT
-        found.change(f"durations as {durations.UNIT} (1:15:00 is 75, and 2:30 is 2.5)")
-        return durations.read_durations(trimmed(cells))
-    values = read_numbers(cells, examples, chosen.for_column("decimal", name), chosen.multiples, found)
-    if found.unit == "%":
-        scale_fractions(cells, values, chosen.fractions, found)
-    return values
 
 
 def _unread(cells: pa.ChunkedArray, missing: Mask) -> tuple[Mask, Mask]:

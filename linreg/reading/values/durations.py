@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from linreg.arrays import Floats
 from linreg.reading.cells import as_mask, matched_numbers, matches
 from linreg.reading.spelling import DURATION_SHAPES
+from linreg.reading.values.evidence import Findings
 
-UNIT = "minutes"
 _MINUTES_IN = {"days": 1440, "hours": 60, "minutes": 1, "seconds": 1 / 60}
 _NAMED_SO = re.compile(
     r"(?i)durati|dur[ée]e|dauer|elapsed|length|\b(pace|lap|split|wait|spent|runtime|finish time|chip time)"
@@ -20,14 +20,16 @@ _NAMED_SO = re.compile(
 _ON_A_CLOCK = r"^(?:(?:[01][0-9]|2[0-3]):[0-9]{2}:[0-9.]+|(?:[01]?[0-9]|2[0-4]):[0-9]{2})$"
 
 
-def read_durations(text: pa.Array) -> Floats:
+def read_durations(text: pa.Array, found: Findings) -> Floats:
     """NaN where a cell is none. Two parts, as in 25:30, are minutes and seconds."""
+    found.unit = "minutes"
+    found.change("durations as minutes (1:15:00 is 75, and 2:30 is 2.5)")
     minutes = np.full(len(text), np.nan)
     for shape in DURATION_SHAPES:
         parts = pc.extract_regex(pc.utf8_lower(text), shape)
-        found = as_mask(parts.is_valid()) & matches(text, "[0-9]") & np.isnan(minutes)
-        parts = parts.filter(found)
-        minutes[found] = sum(size * matched_numbers(parts, name) for name, size in _MINUTES_IN.items())
+        fits = as_mask(parts.is_valid()) & matches(text, "[0-9]") & np.isnan(minutes)
+        parts = parts.filter(fits)
+        minutes[fits] = sum(size * matched_numbers(parts, name) for name, size in _MINUTES_IN.items())
     return np.where(as_mask(pc.starts_with(text, "-")), -minutes, minutes)
 
 

@@ -5,16 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from linreg.reading.cells import Mask
-
-
-@dataclass(frozen=True)
-class Question:
-    """A doubt about one column. Its text follows "In “name”, "."""
-
-    text: str
-    label: str
-    option: str
-    value: Any
+from linreg.reading.table import Doubt
 
 
 @dataclass
@@ -29,16 +20,15 @@ class Evidence:
 
 @dataclass
 class Findings:
-    changes: list[str] = field(default_factory=list)  # Each follows "Read ".
-    questions: list[Question] = field(default_factory=list)
+    changes: dict[str, None] = field(default_factory=dict)  # An ordered set. Each follows "Read ".
+    doubts: list[Doubt] = field(default_factory=list)  # Each text follows "In “name”, ".
     evidence: Evidence = field(default_factory=Evidence)
     contrary: Mask | None = None  # Cells whose decimal mark or date order is not their column's.
     unit: str | None = None
     first_year: int | None = None
 
     def change(self, text: str) -> None:
-        if text not in self.changes:
-            self.changes.append(text)
+        self.changes[text] = None
 
     def ask(self, text: str, label: str, option: str, value: Any) -> None:
-        self.questions.append(Question(text, label, option, value))
+        self.doubts.append(Doubt(text, label, option, value, ()))

@@ -47,35 +47,24 @@ def likely_kind(cells: pa.ChunkedArray, examples: list[str]) -> str:
         if not examples and not matches(text, f"^(?:{LABEL_GAP})$").all():
             return "category"  # Such as * and **.
         looks = Counter(map(looks_like, examples))
-    counts = {
-        "number": looks["number"] + looks["measure"],
-        "duration": looks["duration"],
-        "date": looks["date"],
-    }
-    if 4 * counts["duration"] > looks["measure"] or (looks["measure"] and mix_units(examples)):
-        counts["number"], counts["duration"] = looks["number"], looks["duration"] + looks["measure"]
-    kind = max(counts, key=counts.__getitem__)
-    return "category" if looks["word"] > 2 * counts[kind] else kind
+    are_times = 4 * looks["duration"] > looks["measure"] or (looks["measure"] and mix_units(examples))
+    looks["duration" if are_times else "number"] += looks["measure"]
+    kind = max(("number", "duration", "date"), key=looks.__getitem__)
+    return "category" if looks["word"] > 2 * looks[kind] else kind
 
 
 def are_labels(name: str, cells: pa.ChunkedArray, examples: list[str], found: Findings) -> bool:
     """Whether cells that would pass for numbers are codes such as 007, or labels such as 4B and 5-."""
     if is_parsed(cells):
         return False
-    verdict = _as_codes(name, cells, examples) or _as_short_labels(examples)
-    if verdict is None:
+    if not (verdict := _as_codes(name, cells, examples) or _as_short_labels(examples)):
         return False
     example, labels, sure = verdict
     if labels:
         found.change(f"cells such as {quoted(example)} as labels")
     if not sure:
-        _ask_kind(
-            name,
-            f"{quoted(example)} was read as a {'label' if labels else 'number'}.",
-            "number",
-            labels,
-            found,
-        )
+        text = f"{quoted(example)} was read as a {'label' if labels else 'number'}."
+        _offer(name, text, "number" if labels else "category", found)
     return labels
 
 
@@ -91,11 +80,7 @@ def _as_codes(name: str, cells: pa.ChunkedArray, examples: list[str]) -> tuple[s
     example = cell_text(padded, 0).strip()
     one_length, common = alike >= 0.9 * len(digits) and len(example) == length, 5 * len(padded) >= len(cells)
     labels = one_length if len(padded) == 1 else one_length or common
-    return (
-        example,
-        labels,
-        labels and len(padded) > 1 and len(example) > 2 and 3 * len(digits) > 2 * len(examples),
-    )
+    return example, labels, labels and len(padded) > 1 and len(example) > 2
 
 
 def _as_short_labels(examples: list[str]) -> tuple[str, bool, bool] | None:
@@ -133,7 +118,7 @@ def keeps_its_kind(
     example = quoted(cell_text(cells, int(strays.argmax())))
     if bands == 1 or (not bands and len(known) and (near_the_line or (kept and is_scale and count > 1))):
         fate = "it and its like were read as missing" if kept else "the column was read as labels"
-        _ask_kind(name, f"{example} is not a {kind}, so {fate}.", kind, not kept, found)
+        _offer(name, f"{example} is not a {kind}, so {fate}.", "category" if kept else kind, found)
     if not kept:
         found.change(f"{kind}s as labels (some cells are like {example})")
     return kept
@@ -149,17 +134,18 @@ def are_dates(name: str, numbers: Floats, found: Findings) -> bool:
     are_round = len(known) > 1 and not (known % 50).any()
     if known.max() < 1e5 and (are_round or _AMOUNT_BY_DATE.search(name.replace("_", " "))):
         if not are_round and _RECENT_DAYS[0] < known.min() <= known.max() < _RECENT_DAYS[1]:
-            text = f"{known[0]:.15g} was read as a number. It could be a spreadsheet's date."
-            found.ask(text, "Read the column as dates", "types", {name: "date"})
+            _offer(
+                name,
+                f"{known[0]:.15g} was read as a number. It could be a spreadsheet's date.",
+                "date",
+                found,
+            )
         return False
     if 0.5 < fit.mean() < 1:
         text = f"most numbers could be dates, but not {known[~fit][0]:.15g}, so all were read as numbers."
-        found.ask(text, "Read them as dates", "types", {name: "date"})
+        _offer(name, text, "date", found)
     return bool(fit.all())
 
 
-def _ask_kind(name: str, text: str, kind: str, labels: bool, found: Findings) -> None:
-    other, label = (
-        (kind, f"Read the column as {kind}s") if labels else ("category", "Read the column as labels")
-    )
-    found.ask(text, label, "types", {name: other})
+def _offer(name: str, text: str, kind: str, found: Findings) -> None:
+    found.ask(text, f"Read the column as {'label' if kind == 'category' else kind}s", "types", {name: kind})

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from linreg.arrays import Floats
 from linreg.reading.cells import as_mask, is_parsed, matches, may_hold, trimmed
+from linreg.reading.overrides import Overrides
 from linreg.reading.receipt import quoted
 from linreg.reading.spelling import (
     ACCOUNTING_ZERO,
@@ -48,7 +49,7 @@ _UNIT_AFTER = re.compile(f"[0-9][{SPACES}]*({UNIT})\\)?$")
 
 
 def read_numbers(
-    cells: pa.ChunkedArray, examples: list[str], mark: str | None, multiples: bool | None, found: Findings
+    cells: pa.ChunkedArray, examples: list[str], mark: str | None, chosen: Overrides, found: Findings
 ) -> Floats:
     """NaN where a cell is no finite number. With no `mark`, the one that more cells show is taken."""
     if is_parsed(cells):
@@ -68,10 +69,12 @@ def read_numbers(
     except pa.ArrowInvalid:
         text = _without_footnotes(trimmed(cells), found)
         has_other_unit = not symbol and unit not in (None, *_MULTIPLES, *_MULTIPLES_OR_UNITS)
-        scaled = None if has_other_unit else _with_multiples(text, mark, symbol, multiples, found)
-        return _finite(_written_out(text, mark, symbol, unit, found) if scaled is None else scaled)
-    if symbol:
+        scaled = None if has_other_unit else _with_multiples(text, mark, symbol, chosen.multiples, found)
+        values = _written_out(text, mark, symbol, unit, found) if scaled is None else scaled
+    if symbol and not found.unit:
         _note_symbol(symbol, found)
+    if found.unit == "%":
+        _scale_fractions(cells, values, chosen.fractions, found)
     return _finite(values)
 
 
@@ -96,7 +99,7 @@ def are_fractions(bare: Floats, percents: Floats) -> bool:
     return bool((np.abs(bare) <= 1).all() and (bare % 1).any()) and _nearer_times(100, bare, percents)
 
 
-def scale_fractions(cells: pa.ChunkedArray, values: Floats, wanted: bool | None, found: Findings) -> None:
+def _scale_fractions(cells: pa.ChunkedArray, values: Floats, wanted: bool | None, found: Findings) -> None:
     """In a column of percentages, make 0.45 into 45."""
     bare = ~as_mask(pc.match_substring(cells, "%"))
     shares = bare & (np.abs(values) <= 1)
@@ -166,8 +169,8 @@ def _decimal_evidence(cells: pa.ChunkedArray, examples: list[str]) -> Evidence:
     text = text.filter(matches(text, number_pattern(digits, CURRENCY, after)))
     shown = Counter({mark: int(matches(text, proof).sum()) for mark, proof in _PROOF.items()})
     either = text.filter(matches(text, _EITHER_WAY))
-    if 0 < (with_comma := matches(either, ",")).sum() < len(either):
-        either = either.filter(with_comma == (2 * with_comma.sum() > len(either)))
+    with_comma = as_mask(pc.match_substring(either, ","))
+    either = either.filter(with_comma == (2 * with_comma.sum() > len(either)))
     return Evidence(shown, len(either), either[0].as_py() if len(either) else "")
 
 
