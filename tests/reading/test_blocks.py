@@ -280,3 +280,13 @@ def test_details_with_no_empty_row_below_them_are_doubted():
 def test_numbered_notes_are_a_footer_that_can_be_put_back():
     data = b"x,y\n1,2\n3,5\n4,9\n6,7\n\nNotes\n1,Provisional\n"
     assert [table.frame["x"].count() for table in (read_table(data), *answers(data))] == [4, 5]
+
+
+def test_a_remark_below_an_empty_row_starts_no_table():
+    table = read_table(b"name,a,b\nAl,1,2\nBo,3,9\n\nCy,absent,absent\nDi,5,6\nEd,7,4\n")
+    assert (len(table.frame), table.doubts) == (5, [])
+
+
+def test_a_header_is_as_wide_as_the_longest_rows():
+    table = read_table(b"Trial,May\nx,y,a,b\n1,2\n3,9\n4,4\n5,6,7,8\n")
+    assert (list(table.frame), table.doubts) == (["x", "y", "a", "b"], [])

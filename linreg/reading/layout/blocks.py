@@ -41,8 +41,9 @@ def further_tables(row_at: Callable[[int], Row], blank: Mask, header: Row) -> It
         title = " ".join(cell for row in rows[:titles] for cell in row if cell)
         over = {name for name, cell in zip(names, below, strict=False) if name and looks_like(cell) in VALUES}
         runs_on = _keys(names) == _keys(header) and (not title or _NEXT_PAGE.search(title))
-        # The same word in place of each figure is only a remark.
-        if over and len(set(_keys(names))) > 1 and not runs_on:
+        # One word in place of the figures is a remark, unless it has a title or fills a row of names.
+        is_named = len(over) > 1 or len(set(_keys(names))) >= (2 if title else max(filled(below), 2))
+        if over and is_named and not runs_on:
             reached = start + titles + 1
             yield Block(start, start + titles, names, title, len(over) == 1 and not title)
 

@@ -28,7 +28,7 @@ class Body:
         wide = [row for row in rows if filled(row) > 1]
         rows = wide if 4 * len(wide) > len(rows) or len(wide) > 2 else rows
         self.rows = rows[1:][-20:] or rows or [[""]]
-        self.filled, self.width = (median_high(map(size, self.rows)) for size in (filled, len))
+        self.filled = median_high(map(filled, self.rows))
         self.kinds: list[str] = []
         self.marked_gaps = 0
         for index in range(max(map(len, self.rows))):
@@ -37,6 +37,7 @@ class Body:
             self.kinds.append(kind if 2 * seen[kind] > seen["word"] else "word" if seen["word"] else "gap")
             self.marked_gaps += seen["gap"]
         self.has_values = any(kind in VALUES for kind in self.kinds)
+        self.width = max(map(len, filter(self.is_data, self.rows)), default=len(self.kinds))
 
     def split(self, row: Row) -> tuple[list[int], list[int]]:
         """Where the row has values, and where it has something else, in the columns that hold values."""

@@ -149,9 +149,8 @@ def _after_titles(head: list[Row], first: int, body: Body) -> int:
 
 def _merit(row: Row, body: Body) -> float:
     """A header has one name for each column. Groups and units have fewer, and prose has more."""
-    names = [
-        cell for cell, kind in zip(row[: body.width], body.kinds, strict=False) if cell and kind != "gap"
-    ]
+    kinds = body.kinds[: body.width]
+    names = [cell for cell, kind in zip(row, kinds, strict=False) if cell and kind != "gap"]
     cells = [cell for cell in row if cell]
     is_detail = len(cells) <= 2 and bool(DETAIL.match(row[0]))
     is_sentence = cells[-1].endswith(".") and not cells[0].endswith(".")
