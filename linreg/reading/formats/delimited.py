@@ -109,6 +109,7 @@ class DelimitedText:
             ),
             csv.ParseOptions(
                 delimiter=self.separator,
+                quote_char=False if parsed and not self.has_quotes else '"',  # Which is a little quicker.
                 newlines_in_values=self.has_quotes,
                 ignore_empty_lines=False,
                 invalid_row_handler=on_ragged,
