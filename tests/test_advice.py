@@ -172,3 +172,9 @@ def test_flags_on_public_files(outside_data):
     ]
     assert advice.missing_codes(air) == {name: [-200] for name in air.columns[2:]}
     assert (advice.missing_codes(titanium), advice.identifiers(titanium)) == ({}, ["SL. Number"])
+
+
+def test_rounded_parts_still_give_their_sum_away():
+    casual, registered, temperature = np.random.default_rng(0).uniform(0, 130, (3, 200))
+    columns = {"casual": casual, "registered": registered, "temp": temperature, "count": casual + registered}
+    assert list(advice.giveaways(pd.DataFrame(columns).round(1), "count")) == ["casual", "registered"]

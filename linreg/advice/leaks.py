@@ -89,5 +89,5 @@ def _parts(sample: pd.DataFrame, inputs: list[str], y: Floats) -> dict[str, int]
     signs = np.linalg.lstsq(x[:1_000, apart], y[:1_000])[0].round()
     if not (2 <= np.count_nonzero(signs) <= _MOST_PARTS and np.abs(signs).max() == 1):
         return {}
-    adds_up = np.mean(np.abs(x[:, apart] @ signs - y) <= 1e-3 * y.std()) >= 0.99
+    adds_up = np.mean(np.abs(x[:, apart] @ signs - y) <= 0.01 * y.std()) >= 0.99  # Give or take rounding.
     return {names[place]: int(sign) for place, sign in zip(apart, signs, strict=True) if sign and adds_up}

@@ -290,3 +290,8 @@ def test_a_remark_below_an_empty_row_starts_no_table():
 def test_a_header_is_as_wide_as_the_longest_rows():
     table = read_table(b"Trial,May\nx,y,a,b\n1,2\n3,9\n4,4\n5,6,7,8\n")
     assert (list(table.frame), table.doubts) == (["x", "y", "a", "b"], [])
+
+
+def test_a_mean_that_rests_on_one_figure_can_be_put_back():
+    data = b"sector,sales\nBanks,10\nFood,30\nOil,25\nRail,15\nMedia,20\n"
+    assert [len(table.frame) for table in (read_table(data), *answers(data))] == [4, 5]

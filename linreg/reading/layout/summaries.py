@@ -105,7 +105,8 @@ def _closing_summaries(
         # One Max or SD can be a person or a state, whatever its figures.
         is_evident = first in holds and (len(holds) > 1 or named[first] in ("mean", "median"))
         if sums[first] or first >= end or is_evident or (named[first] and hints.misplaced[first]):
-            proven[list(given)] = True
+            by_chance = is_evident and len(figures) == len(holds) == 1  # One figure can be near the mean.
+            (unproven if by_chance else proven)[list(given)] = True
         elif hints.says_total[first] and not (given[first] <= np.fmax(data.max(), 0.8 * data.sum())).any():
             unproven[list(given)] = True  # The total of a longer table.
         else:
