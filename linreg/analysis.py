@@ -25,13 +25,14 @@ from linreg.lazy import kept, lazy
 from linreg.statistics import inference, ranges, series, stability, tuning, validation
 from linreg.statistics.covariance import Covariance, covariance_of
 from linreg.statistics.prediction import Predictor
+from linreg.statistics.scoring import Predicting
 from linreg.statistics.spread import Spread
 from linreg.statistics.validation import USUAL, Holdout
 
 EXACT = SolverSettings()
 
 
-class Analysis:
+class Analysis(Predicting):
     """A fitted model.
 
     Its coefficients, scores and `predict` describe where the run ended, or the exact optimum if it
@@ -134,16 +135,9 @@ class Analysis:
     def spread(self, of: str = "case", method: str = "auto") -> Spread:
         return ranges.spread_of(self.problem, self.holdout, of, method)
 
-    def predict(self, frame: pd.DataFrame) -> Floats:
-        """One value a row in the target's units; NaN where a row has a gap or an unseen label."""
-        return self.predictor.predict(frame)
-
-    def predict_range(self, frame: pd.DataFrame, of: str = "case", method: str = "auto") -> pd.DataFrame:
-        """prediction, low, high and note for each row: the 95% range of a new "case" or of the "mean".
-
-        It comes from the misses on unseen rows, unless `method` is "classical".
-        """
-        return self.predictor.ranges(frame, self.spread(of, method))
+    @property
+    def unseen_rmse(self) -> float:
+        return self.cross_validate().in_units.rmse if self.rows_used >= 3 else np.nan
 
     def covariance(self, errors: str = "auto") -> Covariance:
         # A penalised fit reports none, so it is spared the pass that a robust one takes.

@@ -1,19 +1,19 @@
-"""What comes next: one what-if, a file of new rows, and the model to take away."""
+"""What comes next: one what-if, a forecast, a file of new rows, and the model to take away."""
 
 import streamlit as st
 
-from linreg.ui import current, predicting
+from linreg.statistics.profiles import typical
+from linreg.ui import current, handing, predicting
 from linreg.ui.flags import flags
+from linreg.ui.state import session
 
 flags()
-model = current.model()
+model, origin = current.model(), session().source.origin
 
 st.header("What if", anchor=False)
-asked = predicting.what_if(model)
+asked = predicting.what_if(model, typical(model.design), origin)
 if model.is_series:
     st.header("The next periods", anchor=False)
     predicting.next_periods(model, asked)
-st.header("Predict new rows", anchor=False)
-predicting.new_rows(model)
-st.header("Take it away", anchor=False)
-predicting.take_away(model)
+handing.new_rows(model, origin, predicting.method_of(model))
+handing.take_away(model, origin, predicting.method_of(model))

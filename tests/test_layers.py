@@ -18,7 +18,7 @@ ORDER = [
         "figures",
         "lessons",
         "player",
-        "new_rows",
+        "keeping",
         "model",
         "searching",
         "ui",
@@ -27,7 +27,7 @@ ORDER = [
 ]
 USERS_OF = {
     "streamlit": {"ui", "cli"},
-    "plotly": {"figures", "player", "new_rows", "model", "searching", "ui"},
+    "plotly": {"figures", "player", "keeping", "ui"},
     "pages": set(),
     "app": set(),
 }

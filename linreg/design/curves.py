@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg.arrays import AnyArray, Floats
 from linreg.design.inputs import Input
-from linreg.design.kinds import Expanding, Power, Spelling, Term, shifted_cell
+from linreg.design.kinds import Cells, Expanding, Power, Spelling, Term, shifted_cell
 from linreg.lazy import lazy
 from linreg.wording import listed, number, round_within
 
@@ -22,7 +22,7 @@ class Logarithm(Term):
     def name(self, labels: Spelling) -> str:
         return f"ln({labels.raw[self.factors[0]]})"
 
-    def formula(self, cells: Spelling) -> str:
+    def formula(self, cells: Cells) -> str:
         return f"LN({cells.raw[self.factors[0]]})"
 
     def undefined(self, inputs: Sequence[Input], values: Sequence[Floats]) -> tuple[AnyArray, str]:
@@ -44,7 +44,7 @@ class Raised(Term):
     def name(self, labels: Spelling) -> str:
         return labels.raw[self.factors[0]] + f"^{number(self.exponent, 12)}" * (self.exponent != 1)
 
-    def formula(self, cells: Spelling) -> str:
+    def formula(self, cells: Cells) -> str:
         return f"POWER({cells.raw[self.factors[0]]},{self.exponent:.15G})"
 
     def undefined(self, inputs: Sequence[Input], values: Sequence[Floats]) -> tuple[AnyArray, str]:
@@ -63,7 +63,7 @@ class Ratio(Term):
     def name(self, labels: Spelling) -> str:
         return "({}/{})".format(*(labels.raw[i] for i in self.factors))
 
-    def formula(self, cells: Spelling) -> str:
+    def formula(self, cells: Cells) -> str:
         return "({}/{})".format(*(cells.raw[i] for i in self.factors))
 
     def undefined(self, inputs: Sequence[Input], values: Sequence[Floats]) -> tuple[AnyArray, str]:
@@ -120,7 +120,7 @@ class Bump(Term):
         label = labels.plain[self.factors[0]]
         return f"bump({label}, k) is the natural cubic spline that is 1 at k and 0 at the rest of {knots}"
 
-    def formula(self, cells: Spelling) -> str:
+    def formula(self, cells: Cells) -> str:
         cell, width = cells.plain[self.factors[0]], self.knots[-1] - self.knots[0]
         slope, _, *cubes = self._weights.tolist()
         parts = (

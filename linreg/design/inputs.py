@@ -23,7 +23,6 @@ YEAR = 365.25 * DAY
 _TIME_UNITS = (("year", YEAR, "Y"), ("day", DAY, "D"), ("hour", 3600.0, "h"), ("second", 1.0, "s"))
 _BLOCK = 65_536
 Limits = tuple[float, float] | None
-_SERIAL_OF_1970 = 25_569
 # Outside these, squares leave the range of a float.
 _SMALLEST, _LARGEST = 1e-100, 1e100
 
@@ -115,16 +114,6 @@ class Number:
             values = np.where(np.isinf(values), np.nan, values.clip(*self.limits))
         return self.encode(values)
 
-    def formula(self, cell: str) -> str:
-        """`encode`, for a spreadsheet."""
-        if self.clock:
-            origin = self.clock.origin / DAY + _SERIAL_OF_1970
-            return f"(({cell}{-origin:+.15G})/{self.clock.seconds / DAY:.15G})"
-        return f"LN({cell})" if self.logged else cell
-
-    def limited(self, cell: str) -> str:
-        return "MEDIAN({:.15G},{cell},{:.15G})".format(*self.limits, cell=cell) if self.limits else cell
-
     def encode(self, values: Floats) -> Floats:
         if self.clock:
             return (values - self.clock.origin) / self.clock.seconds
@@ -191,12 +180,6 @@ class Category:
 
     def new_column(self, column: Column) -> Column:
         return column
-
-    def formula(self, cell: str) -> str:
-        return f"TRIM({cell})"
-
-    def limited(self, cell: str) -> str:
-        return cell
 
     def decode(self, values: Floats) -> Floats:
         return values

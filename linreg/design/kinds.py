@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -47,6 +47,13 @@ class Spelling:
 
 
 @dataclass(frozen=True)
+class Cells(Spelling):
+    """The same for a spreadsheet, with the test of whether the input at a place has a level."""
+
+    is_level: Callable[[int, int], str]
+
+
+@dataclass(frozen=True)
 class Term(ABC):
     """One column of a model. `factors` are the places of the inputs that it is made from."""
 
@@ -59,7 +66,7 @@ class Term(ABC):
     def name(self, labels: Spelling) -> str: ...
 
     @abstractmethod
-    def formula(self, cells: Spelling) -> str:
+    def formula(self, cells: Cells) -> str:
         """For a spreadsheet."""
 
     @property
@@ -117,7 +124,7 @@ class Power(Term):
         powers = Counter(self.factors).items()
         return "·".join(labels.shifted[i] + str(n).translate(_SUPERSCRIPTS) * (n > 1) for i, n in powers)
 
-    def formula(self, cells: Spelling) -> str:
+    def formula(self, cells: Cells) -> str:
         return "*".join(cells.shifted[i] + f"^{n}" * (n > 1) for i, n in Counter(self.factors).items())
 
     @property
@@ -175,7 +182,7 @@ class Wave(Term):
         label, deviation = labels.plain[self.factors[0]], number(self.deviation, 15, grouped=False)
         return f"z({label}) = {shifted(label, self.origin)}/{deviation}" if self.deviation else ""
 
-    def formula(self, cells: Spelling) -> str:
+    def formula(self, cells: Cells) -> str:
         cell = shifted_cell(cells.plain[self.factors[0]], self.origin)
         return f"{self.function.upper()}({self.pace:.15G}*{cell})"
 
@@ -193,9 +200,8 @@ class Indicator(Term):
     def name(self, labels: Spelling) -> str:
         return f"[{labels.plain[self.factors[0]]} = {self.label}]"
 
-    def formula(self, cells: Spelling) -> str:
-        quoted = self.label.replace('"', '""')
-        return f'({cells.plain[self.factors[0]]}="{quoted}")'
+    def formula(self, cells: Cells) -> str:
+        return cells.is_level(self.factors[0], self.level)
 
     def extent(self, spans: Sequence[float]) -> float:
         return 1.0
@@ -220,7 +226,7 @@ class Product(Term):
     def name(self, labels: Spelling) -> str:
         return f"{self.left.name(labels)}·{self.right.name(labels)}"
 
-    def formula(self, cells: Spelling) -> str:
+    def formula(self, cells: Cells) -> str:
         return f"{self.left.formula(cells)}*{self.right.formula(cells)}"
 
     @property

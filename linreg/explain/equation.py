@@ -8,6 +8,7 @@ import numpy as np
 from linreg.arrays import Floats
 from linreg.design.design import Design
 from linreg.design.factor import column_norms
+from linreg.design.terms import Terms
 from linreg.wording import listed, number, round_within, shifted
 
 _FEWEST_DIGITS, _READABLE_DIGITS, _MOST_DIGITS = 4, 7, 16
@@ -15,9 +16,8 @@ _FEWEST_DIGITS, _READABLE_DIGITS, _MOST_DIGITS = 4, 7, 16
 _ROUNDING = 1e-3
 
 
-def round_origins(design: Design) -> Floats:
+def round_origins(terms: Terms) -> Floats:
     """A round number near the middle of each numeric input."""
-    terms = design.terms
     return np.array(
         [
             round_within(source.typical, source.high - source.low, 1)
@@ -38,7 +38,7 @@ class Equation:
         self.matrix = terms.to_user
         self.digits, self.sizes = self._needs(self.matrix, self.origins, working)
         if self.digits > _READABLE_DIGITS + (3 if terms.degree == 1 else 0):
-            origins = round_origins(design)
+            origins = round_origins(terms)
             matrix = terms.about(origins)
             digits, sizes = self._needs(matrix, origins, working)
             if digits < self.digits:

@@ -1,19 +1,14 @@
 """A model to take away. The user's text stays text: never a formula in a sheet, never code in a script."""
 
-from collections.abc import Collection
-from string import ascii_uppercase
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from linreg.cost.problem import Problem
-from linreg.cost.settings import CostSettings
-from linreg.design.kinds import Spelling, shifted_cell
-from linreg.design.recipe import Recipe
-from linreg.errors import InputError
-from linreg.explain.equation import round_origins
+from linreg.statistics.scoring import Predicting
 
-_FORMULA_LIMIT = 8192
+PREDICTIONS_FILE = "fit-predictions.csv"
 _STARTS_A_FORMULA = r"\s*[=+\-@]|[\t\r]"
 _SIGNED_NUMBER = r"\s*[+-][$€£ ]*[\d.,' ]*(?:[eE][+-]?\d+)?[%$€£ ]*"
 
@@ -33,53 +28,48 @@ def _defused(cells: "pd.Series") -> "pd.Series":
     return text.mask(risky, "'" + text)
 
 
-def cell_of(place: int) -> str:
-    """A2, B2, ... AA2: where the formula expects each feature."""
-    letters = ascii_uppercase[place % 26]
-    return (ascii_uppercase[place // 26 - 1] if place >= 26 else "") + letters + "2"
-
-
-def formula(problem: Problem, percents: Collection[str]) -> str:
-    design, terms = problem.design, problem.design.terms
-    # A spreadsheet keeps 15 digits, too few for plain powers of a number such as a year.
-    origins = round_origins(design) * (terms.degree > 1)
-    intercept, *coefficients = (terms.about(origins) @ problem.best_working).tolist()
-    raw = [
-        source.limited(f"(100*{cell_of(i)})" if source.name in percents else cell_of(i))
-        for i, source in enumerate(terms.inputs)
-    ]
-    cells = [source.formula(cell) for source, cell in zip(terms.inputs, raw, strict=True)]
-    spelling = Spelling(raw, cells, list(map(shifted_cell, cells, origins)))
-    total = _literal(intercept).lstrip("+") + "".join(
-        f"{_literal(coefficient)}*{term.formula(spelling)}"
-        for coefficient, term in zip(coefficients, terms.terms, strict=True)
-        if coefficient
-    )
-    text = f"=EXP({total})" if design.target.logged else f"={total}"
-    if len(text) > _FORMULA_LIMIT:
-        raise InputError(
-            "This model is too long for one spreadsheet formula. Use fewer terms, or the script."
-        )
-    return text
-
-
-def _literal(value: float) -> str:
-    return f"{value:+.15G}"
-
-
 def read_call(file: str, reading: dict[str, Any]) -> str:
     arguments = "".join(f", {name}={value!a}" for name, value in reading.items() if value is not None)
     return f"linreg.read_table({str(file)!a}{arguments}).frame"
 
 
-def script(recipe: Recipe, settings: CostSettings, load: str) -> str:
-    """`load` is the expression that gives the frame."""
-    chosen = recipe.chosen() | (settings.chosen() if settings.penalised else {})
+def script(options: Mapping[str, Any], load: str, folder: str | None = None) -> str:
+    """`load` is the expression that gives the frame. `folder` holds the package, if need be."""
     arguments = "".join(
         f"    {name}={list(value) if isinstance(value, tuple) else value!a},\n"
-        for name, value in chosen.items()
+        for name, value in options.items()
     )
-    return (
-        f"import linreg\n\nframe = {load}\nmodel = linreg.fit(\n    frame,\n{arguments})\n"
-        "predictions = model.predict(frame)\nprint(model.equation)\nprint(model.summary())\n"
-    )
+    finding = f"sys.path.insert(0, {folder!a})\n" if folder else ""
+    return f"""import sys
+
+{finding}import linreg
+
+# The equation has signs that a Windows code page lacks.
+sys.stdout.reconfigure(encoding="utf-8")
+
+frame = {load}
+model = linreg.fit(
+    frame,
+{arguments})
+predictions = model.predict(frame)
+print(model.equation)
+print(model.summary())
+linreg.save_predictions(model, frame, {PREDICTIONS_FILE!a})
+print("Saved the predictions in {PREDICTIONS_FILE}")
+"""
+
+
+def save_predictions(model: Predicting, frame: pd.DataFrame, path: str | Path) -> None:
+    """Each row with its prediction and range, as a CSV that a spreadsheet opens safely."""
+    rows = beside(frame, model.predict_range(frame), model.predictor.target.name)
+    Path(path).write_text(safe_csv(rows), encoding="utf-8-sig", newline="")
+
+
+def beside(rows: pd.DataFrame, ranges: pd.DataFrame, target: str) -> pd.DataFrame:
+    """The rows, then the columns of `predict_range` under names that are not taken."""
+    rows = rows.copy(deep=False)
+    for column, name in zip(ranges, (f"predicted {target}", "95% from", "95% to", "note"), strict=True):
+        while name in rows:
+            name += "′"
+        rows[name] = ranges[column]
+    return rows

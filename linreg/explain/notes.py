@@ -8,7 +8,9 @@ from linreg.cost.settings import CostSettings
 from linreg.design.design import Design
 from linreg.design.factor import column_norms
 from linreg.design.inputs import Input
-from linreg.wording import counted, listed
+from linreg.explain.quality import figure
+from linreg.statistics.scoring import Score
+from linreg.wording import counted, listed, percent
 
 
 def about_fit(problem: Problem) -> list[str]:
@@ -115,3 +117,14 @@ def _redundant(problem: Problem) -> list[str]:
     if spare[3:]:
         notes.append(f"Also collinear with earlier terms: {listed(terms.names[j] for j in spare[3:])}.")
     return notes
+
+
+def about_score(score: Score, target: str) -> str:
+    before = f", against {figure(score.before)} before" if score.before >= 0 else ""
+    text = f"On this file it misses {target} by {figure(score.rmse)}{before}."
+    if score.inside >= 0:
+        text += f" Of {counted(score.rows, 'row')}, {percent(score.inside)} fall inside their 95% ranges."
+    if score.steady:
+        way = "low" if score.bias > 0 else "high"
+        text += f" It predicts too {way}, by {figure(abs(score.bias))} on average."
+    return text

@@ -18,6 +18,7 @@ _MISS = "miss (actual − predicted)"
 
 @dataclass(frozen=True, eq=False)
 class Plot:
+    name: str
     title: str
     reading: str
     figure: Json
@@ -34,6 +35,7 @@ def residual_plots(model: Analysis) -> list[Plot]:
     )
     plots = [
         Plot(
+            "residuals",
             "Misses against predictions",
             readings.read_residuals(predicted, residuals),
             figure(
@@ -43,6 +45,7 @@ def residual_plots(model: Analysis) -> list[Plot]:
             ),
         ),
         Plot(
+            "qq",
             "Misses against a bell curve (Q-Q)",
             readings.read_tails(residuals),
             figure(
@@ -60,7 +63,10 @@ def residual_plots(model: Analysis) -> list[Plot]:
         line_trace(x[[0, -1]], [0, 0], BEST, width=1.5),
     ]
     title = "Misses against time" if model.is_series else "Misses in the rows' order"
-    return [Plot(title, readings.read_time(design, residuals), figure(traces, axis, titled(_MISS))), *plots]
+    return [
+        Plot("time", title, readings.read_time(design, residuals), figure(traces, axis, titled(_MISS))),
+        *plots,
+    ]
 
 
 def _in_time(timeline: Timeline) -> tuple[Indices, AnyArray, Json]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -79,21 +80,22 @@ def read_table(
 
 
 def read_new_rows(
-    source: FileLike, types: Mapping[str, str], *, like: Reading | None = None
+    source: FileLike, types: Mapping[str, str], *, like: Reading | None = None, **overrides: Any
 ) -> tuple[Table, pd.DataFrame]:
     """Every row below the header, to predict for: as a table, and as the text of each cell.
 
-    `types` gives the kinds of a model's columns, and `like` how its training file was read.
+    `types` gives the kinds of a model's columns, and `like` how its training file was read. The
+    `overrides` are those of `read_table`, except that no row is left out.
     """
-    receipt, data, like = Receipt(Overrides(types=types)), unpacked(load(source)), like or Reading()
-    grid, layout, reading = open_cells(data, None, list(types), receipt, like.encoding)
+    receipt, data, like = Receipt(Overrides(**overrides)), unpacked(load(source)), like or Reading()
+    grid, layout, reading = open_cells(data, receipt.chosen.header_row, list(types), receipt, like.encoding)
     rows = np.flatnonzero(~blank_rows(grid))
     grid = named_columns(
         grid.first(rows[-1] + 1 if len(rows) else 0), layout, reading.separator, receipt, True
     )
     by_key = {label_key(name): kind for name, kind in types.items()}
     kinds = {name: by_key[label_key(name)] for name in grid.by_name if label_key(name) in by_key}
-    receipt.chosen = replace(receipt.chosen, types={**kinds, **types})
+    receipt.chosen = replace(receipt.chosen, types={**(receipt.chosen.types or {}), **kinds, **types})
     columns, reading = read_columns(grid.by_name, reading, like, receipt)
     text = pa.table({name: as_written(cells) for name, cells in grid.by_name.items()})
     return _table(data, grid, columns, reading, receipt), text.to_pandas()

@@ -32,15 +32,19 @@ _FORECASTS_AN_ORIGIN = 300
 _FORECAST_FREEDOM = 5
 
 
-def spread_of(problem: Problem, holdout: Holdout, of: str = "case", method: str = "auto") -> Spread:
-    design, centre = problem.design, problem.best_working
+def check_range(of: str, method: str, penalised: bool) -> None:
     METHODS.checked("method", method)
     SUBJECTS.checked("of", of)
-    if problem.penalised and (of, method) != ("case", "auto"):
+    if penalised and (of, method) != ("case", "auto"):
         raise InputError(
             "A fit with a penalty has no classical range and no range of the mean. "
             "Ask for the usual range of a new case, or remove the penalty."
         )
+
+
+def spread_of(problem: Problem, holdout: Holdout, of: str = "case", method: str = "auto") -> Spread:
+    design, centre = problem.design, problem.best_working
+    check_range(of, method, problem.penalised)
     floor = 0.0 if method == "auto" and design.target.low >= 0 and not design.target.logged else None
     if of == "mean":
         covariance = covariance_of(design, method, holdout.split)

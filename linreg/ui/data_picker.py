@@ -5,14 +5,15 @@ import streamlit as st
 from linreg.examples import EXAMPLES
 from linreg.ui import controls
 from linreg.ui.display import aside
-from linreg.ui.sources import UPLOAD
-from linreg.ui.state import receive, session, switch_to
+from linreg.ui.receiving import receive
+from linreg.ui.sources import SAVED, UPLOAD
+from linreg.ui.state import forget, kept_for, session, switch_to
 from linreg.ui.uploads import upload_box
 
 
 def uploader() -> None:
     with st.container(key="uploader", gap=None):
-        upload_box("Upload a CSV, Excel or Parquet file", "uploads", receive)
+        upload_box("Upload a table, or a saved model", "uploads", receive)
         key = f"paste-{(session().waiting or session().source).id}"  # So that it closes once it is used.
         with st.popover("Paste", key=key), st.form("pasting", clear_on_submit=True, border=False):
             st.text_area("Cells copied from a spreadsheet, with their names", key="pasted", height=180)
@@ -25,15 +26,24 @@ def _read_pasted() -> None:
 
 
 def shelf() -> None:
-    source, shelved = session().source, session().shelf
-    names = {key: example.title for key, example in EXAMPLES.items()}
-    if source.key == UPLOAD or UPLOAD in shelved:
-        names = {
-            UPLOAD: f"Your file: {(source if source.key == UPLOAD else shelved[UPLOAD][0]).name}",
-            **names,
-        }
-    # The key follows the file's name, since the browser keeps showing an option's old label.
-    binding = controls.bound(f"data {names.get(UPLOAD)}", source.key, switch_to)
-    st.selectbox("Data", list(names), format_func=names.__getitem__, **binding)
-    if source.key in EXAMPLES:
-        aside(EXAMPLES[source.key].credit)
+    current = session()
+    own = {UPLOAD: f"Your file: {current.upload[0].name}"} if current.upload else {}
+    own |= {SAVED: f"Saved model: {current.saved[0]}"} if current.saved else {}
+    names = own | {key: example.title for key, example in EXAMPLES.items()}
+    key = SAVED if current.shows_saved else current.source.key
+    # The widget's key follows the files' names, since the browser keeps showing an option's old label.
+    st.selectbox(
+        "Data", list(names), format_func=names.__getitem__, **controls.bound(f"data {own}", key, switch_to)
+    )
+    if key in EXAMPLES:
+        aside(EXAMPLES[key].credit)
+    else:
+        help = f"They are kept, for this browser only, until {kept_for()} after this tab closes."
+        st.button(
+            "Forget my files",
+            on_click=forget,
+            help=help,
+            type="tertiary",
+            icon=":material/delete:",
+            size="small",
+        )

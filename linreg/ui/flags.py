@@ -13,15 +13,13 @@ from linreg.ui.display import aside, literal, say
 from linreg.ui.state import choose, read_again, session
 from linreg.wording import counted, listed, number
 
-# The line lies in the bar above the page, so it takes nothing from the picture.
-FLAG_HEIGHT = 0
 _MOST_SHOWN = 12
 
 Flags = dict[str, dict[str, Callable[[], None]]]  # For each one's text, its remedies by label.
 
 
-def flags() -> bool:
-    """One folded line for the flags on the columns in use that were not waved away. Says if there is one."""
+def flags() -> None:
+    """One folded line for the flags on the columns in use that were not waved away."""
     choices, accepted = session().choices, session().accepted
     raised = _raised((choices.target, *choices.features))
     shown = {text: remedies for text, remedies in raised.items() if text not in accepted}
@@ -43,7 +41,6 @@ def flags() -> bool:
                     None,
                 )
                 _list(shown, accepted.add)
-    return bool(shown)
 
 
 def _narrowed() -> str:

@@ -13,8 +13,11 @@ from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
 from threadpoolctl import threadpool_limits
 
+from linreg.ui import serving
+
 _LOGGER = logging.getLogger(__name__)
 _SWEEP_SECONDS = 5
+_MOST_KEPT_BYTES = 2_000_000_000
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
@@ -30,6 +33,7 @@ async def housekeeping(app: object) -> AsyncIterator[None]:
     # Beside a browser or other visitors, threads that wait for each other slow small products tenfold.
     threadpool_limits(1, "blas")
     gc.freeze()  # So that no collection walks the libraries' own objects.
+    serving.start()
     sweeping = asyncio.create_task(_sweep())
     yield
     sweeping.cancel()
@@ -41,7 +45,9 @@ async def _sweep() -> None:
         await asyncio.sleep(_SWEEP_SECONDS)
         try:
             # Listing the sessions drops the expired ones. There is no public way; a browser test guards it.
-            present = {info.session for info in Runtime.instance()._session_mgr.list_sessions()}
+            sessions = Runtime.instance()._session_mgr.list_sessions()
+            present = {info.session for info in sessions}
+            _close_spare([info.session for info in sessions if info.client is None])
             _empty(known - present)
         except Exception:
             _LOGGER.exception("The sessions of visitors who have left could not be emptied.")
@@ -51,6 +57,16 @@ async def _sweep() -> None:
             gc.collect()
             pa.system_memory_pool().release_unused()
         known = present
+
+
+def _close_spare(absent: list[AppSession]) -> None:
+    """Of the sessions that wait for their visitors: the forgotten, and the oldest beyond the allowance."""
+    visits = {one: one.session_state["session"] for one in absent if "session" in one.session_state}
+    held: dict[str, int] = {}
+    for one, visit in sorted(visits.items(), key=lambda pair: -pair[1].touched):
+        held |= visit.sizes
+        if visit.forgotten or (visit.sizes and sum(held.values()) > _MOST_KEPT_BYTES):
+            Runtime.instance().close_session(one.id)
 
 
 def _empty(sessions: set[AppSession]) -> None:

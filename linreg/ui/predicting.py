@@ -1,33 +1,29 @@
-"""The parts of the Predict page."""
+"""Asking a model about one case, or about the next periods."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
+from linreg.cost.settings import CostSettings
 from linreg.design.inputs import Category, Input
-from linreg.errors import InputError
 from linreg.explain import export, quality
 from linreg.figures import misses, results
 from linreg.figures.descent_show import place_along
+from linreg.keeping.saved import Origin, Saved
 from linreg.model import Model
-from linreg.new_rows import predict_file
-from linreg.statistics import profiles
 from linreg.statistics.series import PERIODS, next_rows
-from linreg.ui import controls
+from linreg.statistics.spread import Spread
+from linreg.ui import controls, handing
 from linreg.ui.current import about_model
-from linreg.ui.display import aside, chart, literal, say, table
-from linreg.ui.state import choose, remember, session
-from linreg.ui.uploads import upload_box
-from linreg.wording import counted, listed, number
-
-_PREVIEW_ROWS = 200
+from linreg.ui.display import aside, bullets, chart, literal, say, table
+from linreg.ui.state import choose, session
+from linreg.wording import listed, number
 
 
-def _input(source: Input, typical: float) -> Any:
+def _input(source: Input, typical: float, unit: str | None) -> Any:
     widget: Callable[..., Any]
     arguments: dict[str, Any]
     if isinstance(source, Category):
@@ -43,34 +39,35 @@ def _input(source: Input, typical: float) -> Any:
             {"value": source.shown(typical), "step": float(step), "format": "%.12g"},
         )
     return widget(
-        literal(source.name + (" (%)" if source.name in session().source.table.percents else "")),
+        literal(f"{source.name} ({unit})" if unit else source.name),
         **arguments,
-        key=f"what if {session().source.id} {source!r}",
+        key=f"what if {source!r}",
         persist_state="session",
     )
 
 
-def _method(model: Model) -> str:
-    """A fit with a penalty has no classical range."""
-    return "auto" if model.problem.penalised else session().choices.method
+def _has_classical(model: Model | Saved) -> bool:
+    return not CostSettings.among(model.options).penalised
 
 
-def what_if(model: Model) -> pd.DataFrame:
+def method_of(model: Model | Saved) -> str:
+    return session().choices.method if _has_classical(model) else "auto"
+
+
+def what_if(model: Model | Saved, typical: Sequence[float], origin: Origin) -> pd.DataFrame:
     """Gives the row that was asked about."""
-    design, target = model.design, model.design.target
+    predictor, method = model.predictor, method_of(model)
+    target, sources = predictor.target, predictor.terms.inputs
     inputs, answer = st.columns([1, 2], gap="large")
-    with inputs, st.container(height=470 if len(design.terms.inputs) > 6 else "content", border=False):
-        typical = profiles.typical(design)
+    with inputs, st.container(height=470 if len(sources) > 6 else "content", border=False):
+        pairs = zip(sources, typical, strict=True)
         row = pd.DataFrame(
-            {
-                source.name: [_input(source, value)]
-                for source, value in zip(design.terms.inputs, typical, strict=True)
-            }
+            {source.name: [_input(source, value, origin.units.get(source.name))] for source, value in pairs}
         )
-    method = _method(model)
-    spread = about_model(f"spread {method}", lambda model: model.spread(method=method))
-    note, values = model.predictor.ranges(row, spread)["note"].iloc[0], model.predictor.encoded(row)
-    ends = model.predictor.bounded(values, spread)[:, 0]
+    with st.spinner("Working out the range…"):
+        spread = model.spread(method=method)
+    note, values = predictor.ranges(row, spread)["note"].iloc[0], predictor.encoded(row)
+    ends = predictor.bounded(values, spread)[:, 0]
     with answer:
         if np.isnan(ends[0]):
             st.warning(literal(f"There is no prediction: {note or 'these values are too extreme'}."))
@@ -83,32 +80,28 @@ def what_if(model: Model) -> pd.DataFrame:
                 if span
                 else "The rows have no scatter to give a range from."
             )
-            if span and not model.problem.penalised:
+            if span and _has_classical(model):
                 controls.classical("Classical range")
         if span:
-            aside(
-                quality.about_range(
-                    spread, method == "classical", spread.is_ahead(design.terms.inputs, values)
-                )
-            )
-        for warning in about_model("swings", lambda model: quality.swing_warnings(model.problem)):
-            st.warning(literal(warning))
+            aside(quality.about_range(spread, method == "classical", spread.is_ahead(sources, values)))
         if note:
             st.warning(literal(f"This is a guess beyond what the model has seen: {note}."))
-        place = place_along(model.problem, session().choices.along)
-        figure = results.what_if(model, spread, place, [float(value[0]) for value in values])
-        chart(figure, f"The prediction of {target.name} on the fitted curve, with its 95% range.")
-        if len(design.terms.inputs) > 1:
-            features = design.recipe.features
-            binding = controls.bound("curve along", features[place], lambda name: choose(along=name))
-            st.selectbox(
-                "Curve along",
-                features,
-                width=260,
-                help="The points are adjusted to the other inputs.",
-                **binding,
-            )
+        if isinstance(model, Model):
+            _among_the_points(model, spread, [float(value[0]) for value in values])
     return row
+
+
+def _among_the_points(model: Model, spread: Spread, asked: list[float]) -> None:
+    for warning in about_model("swings", lambda model: quality.swing_warnings(model.problem)):
+        st.warning(literal(warning))
+    place, features = place_along(model.problem, session().choices.along), model.design.recipe.features
+    figure = results.what_if(model, spread, place, asked)
+    chart(figure, f"The prediction of {model.design.target.name} on the fitted curve, with its 95% range.")
+    if len(features) > 1:
+        binding = controls.bound("curve along", features[place], lambda name: choose(along=name))
+        st.selectbox(
+            "Curve along", features, width=260, help="The points are adjusted to the other inputs.", **binding
+        )
 
 
 def next_periods(model: Model, asked: pd.DataFrame) -> None:
@@ -118,7 +111,7 @@ def next_periods(model: Model, asked: pd.DataFrame) -> None:
         periods = st.number_input(
             "Periods ahead", 1, int(PERIODS.high), 12, key="periods", persist_state="session"
         )
-        rows, method, target = next_rows(model.design, periods), _method(model), model.design.target
+        rows, method, target = next_rows(model.design, periods), method_of(model), model.design.target
         time, *others = rows.columns
         rows[others] = asked[others].iloc[[0] * periods].set_axis(rows.index)
         spread = model.spread(method=method)
@@ -140,7 +133,7 @@ def next_periods(model: Model, asked: pd.DataFrame) -> None:
                 )
             )
         whole = pd.concat([rows, ranges.drop(columns="note")], axis=1)
-        _download("Download the forecast", lambda: export.safe_csv(whole), "forecast.csv")
+        handing.download("Download the forecast", lambda: export.safe_csv(whole), "forecast.csv")
     with picture:
         chart(
             misses.forecast(model, rows, ranges), f"{target.name} so far, and its forecast with a 95% range."
@@ -149,64 +142,20 @@ def next_periods(model: Model, asked: pd.DataFrame) -> None:
         aside(quality.about_range(spread, method == "classical", ahead=True) + held)
 
 
-def new_rows(model: Model) -> None:
-    def uploaded(name: str, content: bytes) -> None:
-        session().new_rows = name, content
-
-    label = f"Upload a file with {listed(model.design.recipe.features)}"
-    upload_box(literal(label), "uploads of new rows", uploaded)
-    if not (held := session().new_rows):
-        return
-    (name, content), source = held, session().source
-    try:
-        with st.spinner("Predicting…"):
-            missing = source.overrides.get("missing", {})
-            found = remember(
-                "new rows",
-                (model, content),
-                lambda: predict_file(model, content, source.table, missing),
-            )
-    except InputError as refusal:
-        st.error(literal(f"{name}: {refusal}"))
-        return
-    failed = f" {found.failed:,} could not be predicted; the last column says why." if found.failed else ""
-    say(f"{name} has {counted(len(found.rows), 'row')}.{failed}")
-    for doubt in found.doubts:
-        st.warning(literal(doubt))
-    st.dataframe(
-        found.rows.head(_PREVIEW_ROWS),
-        hide_index=True,
-        placeholder="",
-        alt="The first new rows with their predictions.",
+def saved_model(name: str, saved: Saved) -> None:
+    """All that can be done with a model file and no data."""
+    st.header(literal(saved.words.title or name), anchor=False)
+    scores, target, miss = saved.scores, saved.predictor.target, saved.unseen_rmse
+    unseen = (
+        f" On unseen rows it typically missed {target.name} by {quality.figure(miss)}." if miss >= 0 else ""
     )
-    _download("Download the predictions", found.to_csv, "predictions.csv")
-
-
-def _download(label: str, text: Callable[[], str], name: str) -> None:
-    # Excel reads a CSV as UTF-8 only if it starts with the byte order mark.
-    encoding, mime = ("utf-8-sig", "text/csv") if name.endswith(".csv") else ("utf-8", "text/x-python")
-    st.download_button(
-        label, lambda: text().encode(encoding), name, mime, on_click="ignore", icon=":material/download:"
+    say(
+        f"A saved model, fitted to {scores['rows']:,.0f} rows.{unseen} "
+        "To restore the whole analysis, upload its data in the sidebar."
     )
-
-
-def take_away(model: Model) -> None:
-    script = export.script(model.design.recipe, model.settings, session().source.loading_code)
-    with st.container(horizontal=True):
-        _download("Coefficients (CSV)", partial(model.to_csv, _method(model)), "coefficients.csv")
-        _download("Python script", lambda: script, "fit.py")
-    percents = session().source.table.percents
-    cells = [
-        f"{name} in {export.cell_of(i)}" + (" (with its % sign)" if name in percents else "")
-        for i, name in enumerate(model.design.recipe.features)
-    ]
-    try:
-        formula = model.to_formula(percents)
-    except InputError as refusal:
-        aside(str(refusal))
-    else:
-        result = ". It gives 45 for 45%" if model.design.target.name in percents else ""
-        say(f"A spreadsheet formula, for {listed(cells, len(cells))}{result}:")
-        st.code(formula, language=None, wrap_lines=True)
-    with st.expander("The script"):
-        st.code(script)
+    with st.expander("The equation"):
+        st.code(saved.equation, language=None, wrap_lines=True)
+        bullets(saved.notes)
+    st.header("What if", anchor=False)
+    what_if(saved, saved.typical, saved.origin)
+    handing.new_rows(saved, saved.origin, method_of(saved))

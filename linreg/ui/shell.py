@@ -6,9 +6,10 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from linreg.errors import InputError
-from linreg.ui import data_picker, sidebar, tried
+from linreg.ui import addresses, data_picker, predicting, sidebar, tried
 from linreg.ui.display import literal
-from linreg.ui.state import read_waiting, session, write_link
+from linreg.ui.receiving import read_waiting
+from linreg.ui.state import session
 
 _STYLES = Path(__file__).with_name("pages.css").read_text(encoding="utf-8")
 _DESCENDING = "Descent", "Learning rate"
@@ -16,6 +17,7 @@ _DESCENDING = "Descent", "Learning rate"
 
 def run_page(page: StreamlitPage) -> None:
     st.html(f"<style>{_STYLES}</style>")
+    addresses.follow(page.title)
     # One container whatever it holds, so that the player keeps its place and is not built again.
     with st.container():
         with st.sidebar:
@@ -28,11 +30,17 @@ def run_page(page: StreamlitPage) -> None:
                 st.button("Dismiss", on_click=setattr, args=(session(), "refused", None))
         for notice in session().notices:
             st.info(literal(notice))
+    saved = session().saved if session().shows_saved else None
     with st.sidebar, st.container(gap="xsmall"):
-        sidebar.model_controls(page.title in _DESCENDING)
-    tried.note()
-    write_link()
+        data_picker.shelf()
+        if not saved:
+            sidebar.model_controls(page.title in _DESCENDING)
+            tried.note()
+    addresses.write(page.title)
     try:
-        page.run()
+        if saved:
+            predicting.saved_model(*saved)
+        else:
+            page.run()
     except InputError as refusal:
         st.error(literal(refusal))

@@ -7,7 +7,7 @@ import streamlit as st
 from linreg.descent.solvers import SOLVERS
 from linreg.errors import InputError
 from linreg.statistics.tuning import strength_range
-from linreg.ui import controls, current, data_picker, shaping
+from linreg.ui import controls, current, shaping
 from linreg.ui.choices import BOUNDS, numeric_columns
 from linreg.ui.display import aside
 from linreg.ui.state import choose, session
@@ -16,7 +16,6 @@ from linreg.wording import number
 
 def model_controls(descends: bool) -> None:
     """The solver is offered on a page that `descends`, and the scaling where it changes something."""
-    data_picker.shelf()
     _columns()
     choices = session().choices
     if descends:

@@ -1,5 +1,6 @@
 """A data set as the app holds it: its bytes, how they were read, and what was noticed in it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from threading import Lock
@@ -12,11 +13,12 @@ from linreg import advice
 from linreg.errors import InputError
 from linreg.examples import EXAMPLES
 from linreg.explain.export import read_call
+from linreg.keeping.saved import Origin
 from linreg.lazy import lazy
 from linreg.reading import Table, read_table, sheet_names
 from linreg.ui.choices import Choices
 
-UPLOAD = "upload"
+UPLOAD, SAVED = "upload", "saved"
 _OF_COLUMNS = {"types", "missing", "merge_labels"}
 _OF_LATE_ROWS = {"last_row", "leave_out", "put_back"}
 # The overrides that lose their meaning when another one changes.
@@ -58,7 +60,8 @@ class Source:
     @lazy
     def starting(self) -> Choices:
         example = EXAMPLES.get(self.key) if not self.overrides else None
-        return Choices.starting(self.frame, example.recipe if example else None)
+        labels = tuple((name, "", unit) for name, unit in self.table.units.items())
+        return replace(Choices.starting(self.frame, example.recipe if example else None), labels=labels)
 
     @lazy
     def sheets(self) -> list[str]:
@@ -91,10 +94,21 @@ class Source:
         given = {name: value for name, value in (kept | changes).items() if value not in (None, {}, [])}
         return replace(self, overrides=given)
 
-    def edited(self, content: bytes) -> "Source":
-        """A new version of the file, read as this one is, except that its rows may have moved."""
-        kept = {name: value for name, value in self.overrides.items() if name not in _OF_LATE_ROWS}
-        return replace(self, content=content, overrides=kept)
+    def like(self, overrides: dict[str, Any]) -> Iterator["Source"]:
+        """This file under another's overrides, less those that name its rows; and then with none."""
+        if kept := {name: value for name, value in overrides.items() if name not in _OF_LATE_ROWS}:
+            yield replace(self, overrides=kept)
+        yield replace(self, overrides={}) if self.overrides else self
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.table.reading, self.overrides, dict(self.table.units))
+
+    @property
+    def size(self) -> int:
+        """Its bytes, and the table's if it has been read."""
+        table = vars(self).get("reading")
+        return len(self.content) + (8 * table.frame.size if isinstance(table, Table) else 0)
 
 
 @cache

@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 # Software WebGL. Without the last flag, compositing alone costs a third of the frames.
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"]
 APP = sys.executable, "-m", "streamlit", "run", "app.py"
-# A closed tab's session waits for its visitor to return: two minutes, unless shortened.
+# A closed tab's session waits for its visitor to return: half an hour, unless shortened.
 FORGETFUL_APP = *APP, "--server.disconnectedSessionTTL=2"
 PLAYER = "document.querySelector('[data-testid=player]').linregPlayer"
 expect.set_options(timeout=20_000)
@@ -34,13 +34,13 @@ def launch(playwright, *flags):
 
 
 @contextmanager
-def serve(*command, cwd=ROOT, base=""):
+def serve(*command, cwd=ROOT, base="", headless=True):
     """Yields the address and the process of a newly started app, by default this checkout's."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = command or APP
-    flags = ["--server.port", str(port), "--server.headless=true", f"--server.baseUrlPath={base}"]
+    flags = ["--server.port", str(port), f"--server.headless={headless}", f"--server.baseUrlPath={base}"]
     address = f"http://localhost:{port}/{base}".rstrip("/")
     with subprocess.Popen([*command, *flags], cwd=cwd, stdout=subprocess.DEVNULL) as process:
         try:

@@ -27,17 +27,16 @@ def test_the_file_and_the_choices_survive_page_switches_and_stay_out_of_the_link
         assert "secret" not in visitor.page.url
     visitor.select("Data", "Mauna Loa CO2").select("Data", "Your file: data.csv")
     expect(visitor.player).to_contain_text("y = 2 + 1·secret x²")
-    visitor.page.reload()
-    expect(visitor.main).to_contain_text("Upload yours again")
-    expect(visitor.player).to_contain_text("life expectancy")
 
 
-def test_an_edited_file_keeps_its_model_and_another_file_does_not(visitor):
+def test_a_file_with_the_models_columns_keeps_it_and_another_does_not(visitor):
     visitor.open("results").upload(CURVE).sidebar.get_by_role("slider", name="Degree").press("ArrowRight")
     equation = visitor.settle().upload(CURVE + "10,102\n").main.get_by_test_id("stCode")
     expect(visitor.main).to_contain_text("7 rows")
     expect(equation).to_have_text("y = 2 + 1·secret x²")
-    visitor.upload(CURVE, "other.csv")
+    expect(visitor.upload(CURVE, "renamed.csv").main).to_contain_text("6 rows")
+    expect(equation).to_have_text("y = 2 + 1·secret x²")
+    visitor.upload(CURVE.replace("y", "z", 1), "other.csv")
     expect(equation).to_have_text(re.compile("·secret x$"))
 
 

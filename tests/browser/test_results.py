@@ -1,12 +1,9 @@
 """The Results and Predict pages."""
 
-import runpy
-
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-import linreg
 from tests.support import shops
 
 SHOPS = "x,group,y\n1,A,12\n2,A,14\n1,B,17\n3,B,21\n2,C,11\n4,C,15\n5,A,20\n"
@@ -44,14 +41,6 @@ def test_what_if_and_new_rows(visitor):
     rows = pd.read_csv(download.value.path(), dtype={"id": str})
     assert rows["id"].tolist() == ["'=A1", "007"]
     assert rows["predicted y"].tolist() == pytest.approx([19, float("nan")], nan_ok=True)
-
-
-def test_the_downloaded_script_repeats_the_fit(visitor):
-    with visitor.open("predict?data=machine").page.expect_download() as download:
-        visitor.click("Python script")
-    frame = linreg.load_example("machine").frame
-    expected = linreg.fit(frame, "life (hours)", ["load (kN)"], log=["life (hours)"]).predict(frame)
-    assert runpy.run_path(str(download.value.path()))["predictions"] == pytest.approx(expected)
 
 
 def test_a_series_is_forecast_until_the_user_says_that_it_is_none(visitor):

@@ -1,0 +1,76 @@
+"""How the server starts, whom it answers, and how it tells browsers apart."""
+
+import secrets
+import sys
+import threading
+import webbrowser
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.datastructures import MutableHeaders
+from starlette.formparsers import MultiPartParser
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+COOKIE = "linreg_browser"
+_LOCAL = "localhost", "127.0.0.1", "::1"
+_REFUSAL = "linreg answers only to localhost. To share it, see docs/sharing.md."
+
+
+def start() -> None:
+    """Streamlit's own welcome is off: it asks an outside service for our address, and advertises."""
+    # Starlette would otherwise write any upload over 1 MB to a temporary file.
+    MultiPartParser.spool_max_size = sys.maxsize
+    host = st.get_option("server.address")
+    shared = "" if host in _LOCAL else " Others can reach it too, under this machine's name or address."
+    host = "localhost" if host in (None, "0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    scheme, path = (
+        "https" if st.get_option("server.sslCertFile") else "http",
+        st.get_option("server.baseUrlPath"),
+    )
+    address = f"{scheme}://{host}:{st.get_option('server.port')}/{path.strip('/')}"
+    print(f"linreg is at {address} {shared}", flush=True)
+    if not st.get_option("server.headless"):
+        opening = threading.Timer(0.3, webbrowser.open, [address])
+        opening.daemon = True
+        opening.start()
+
+
+def _is_welcome(connection: HTTPConnection) -> bool:
+    """A web page can point its own name at 127.0.0.1, but cannot make a socket look as if a proxy sent it."""
+    if st.get_option("server.address") not in _LOCAL or st.get_option("server.allowedHosts"):
+        return True
+    try:
+        name = urlsplit(f"//{connection.headers.get('host', '')}").hostname or ""
+    except ValueError:
+        return False
+    proxied = not {"forwarded", "x-forwarded-for"}.isdisjoint(connection.headers)
+    return proxied or name in _LOCAL or name.endswith(".localhost")
+
+
+class Doorkeeper:
+    """Middleware that refuses strange host names, and gives each browser a secret that no address holds."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] not in ("http", "websocket"):
+            return await self.app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        if not _is_welcome(connection):
+            refusal = PlainTextResponse(_REFUSAL, 403) if scope["type"] == "http" else WebSocketClose(1008)
+            return await refusal(scope, receive, send)
+
+        async def marking(message: Message) -> None:
+            if message["type"] == "http.response.start" and COOKIE not in connection.cookies:
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append(
+                        "set-cookie", f"{COOKIE}={secrets.token_urlsafe(24)}; Path=/; HttpOnly; SameSite=Lax"
+                    )
+            await send(message)
+
+        return await self.app(scope, receive, marking)
