@@ -176,7 +176,12 @@ def _curved(problem: Problem, place: int, words: Words) -> str:
     if low == high:
         low, high = source.nearest_shown(source.low), source.nearest_shown(source.high)
     values = grid(design, place, (low, high))
-    heights = along(design, {place: values}) @ problem.best_working
+    matrix = along(design, {place: values})
+    # Two dates may fall in different seasons, so what repeats between them is told apart from the trend.
+    paces = {j: pace for j in design.terms.columns_of(place) if (pace := design.terms.terms[j - 1].pace)}
+    waves = [*paces] if min(paces.values(), default=0) * (high - low) > 4 * math.pi else []
+    heights = matrix @ problem.best_working - matrix[:, waves] @ problem.best_working[waves]
+    cycle = sample_of(design).matrix[:, waves] @ problem.best_working[waves]
     rises = np.diff(heights) > 0
     turns = np.flatnonzero(rises[1:] != rises[:-1]) + 1
 
@@ -187,6 +192,10 @@ def _curved(problem: Problem, place: int, words: Words) -> str:
         f"As {words.label(source.name)} goes from {words.value(source, low)} to {words.value(source, high)}, "
         f"{words.label(target.name)} tends to go from {height(0)} to {height(-1)}"
     )
+    if cycle.any():
+        swing = _change(target, float(np.ptp(cycle)), 2, words)
+        than = "as" if swing.endswith("as high") else "than"
+        return f"{text}, apart from a repeating rise and fall, with peaks about {swing} {than} the lows"
     if len(turns) == 1:
         extreme = "a peak" if rises[0] else "a low"
         near = words.value(source, nearest_occurring(design, place, values[turns[0]]))

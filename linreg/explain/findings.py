@@ -77,7 +77,7 @@ class Findings:
     @property
     def answer(self) -> list[Item]:
         gain, validation = quality.gain(self.validation), self.validation
-        verdict = "Not reliably" if self.doubts else "Yes" if gain >= 0.5 else "Partly"
+        verdict = "Not reliably" if self.doubts or not self.telling else "Yes" if gain >= 0.5 else "Partly"
         verdict = "Only a little" if gain < quality.WEAK_GAIN else verdict
         found = [(verdict if quality.is_useful(validation) else "No", self.accuracy)]
         if len(self.effects) > 1 or not self.top:
@@ -126,6 +126,9 @@ class Findings:
         if len(misses) >= _FEWEST_TESTED and not quality.is_perfect(self.problem):
             within = self.miss(float(np.quantile(misses, 0.8)))
             parts.append(f"About 8 in 10 of its predictions came within {within}.")
+        if (target := self.problem.design.target).logged:
+            plainly = self.words.difference(target.name, quality.figure(self.validation.in_units.rmse))
+            parts.append(f"As an amount, the typical miss is {plainly}.")
         if repeating := quality.best_repeat(self.validation):
             parts.append(f"Repeating the last {repeating[0]} misses by {self.miss(repeating[1])}.")
         return " ".join(parts)
@@ -139,6 +142,8 @@ class Findings:
         design, words = self.problem.design, self.words
         cause = f"It shows what goes with {self.target}, and not what would happen if we changed something."
         found = [("Cause", cause), ("Beyond the data", self._reach)]
+        used = self._named(self.effects) if len(self.effects) <= 3 else f"these {len(self.effects)} columns"
+        found.append(("Other things", f"It knows only {used}. Something else may matter as much, or more."))
         total = len(design.rows.columns[0].values)
         wanted = int(design.rows.narrowing.wanted.sum()) if design.rows.narrowing else total
         gaps = f"We left out {words.rows(wanted - design.count)} for a missing value." * (
@@ -206,7 +211,9 @@ class Findings:
         return (
             f"A least-squares regression of {fitted} on {counted(len(design.terms.terms), 'term')}"
             f"{' chosen by a search' * self.holdout.searched}{penalty}. {test} The typical miss is the root "
-            "of the mean squared miss (RMSE). A column matters as much as the test gets worse without it."
+            "of the mean squared miss (RMSE)."
+            + " A column matters as much as the test gets worse without it."
+            * (len(self.effects) > 1)
         )
 
     @property

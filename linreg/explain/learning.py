@@ -48,19 +48,15 @@ def best_curve(errors: list[float]) -> int:
 
 def curve_verdicts(errors: list[float], wild: bool) -> list[str]:
     """A name for each of three curves, from its error on hidden rows. The last may swing `wild`ly."""
-    best = best_curve(errors[:2] if wild else errors)
+    lowest = min(errors[:2] if wild else errors)
 
     def verdict(i: int) -> str:
-        ratio = errors[i] / errors[best]
-        if i == best:
-            return "About right"
-        if i < best:
-            return (
-                "Too simple" if ratio > WORSE else "A little too simple" if ratio > TIE else "About as good"
-            )
-        if ratio > WORSE or (wild and i == 2):
-            return "Too wiggly"
-        return "A little worse" if ratio > TIE else "About as good"
+        simpler = i < errors.index(lowest)
+        if errors[i] > WORSE * lowest or (wild and i == 2):
+            return "Too simple" if simpler else "Too wiggly"
+        if errors[i] > TIE * lowest:
+            return "A little too simple" if simpler else "A little worse"
+        return "About right"
 
     return [verdict(i) for i in range(3)]
 
@@ -68,7 +64,7 @@ def curve_verdicts(errors: list[float], wild: bool) -> list[str]:
 def curve_lesson(errors: list[float], wild: bool, flat: bool, straight_chosen: bool, words: Words) -> str:
     """The first curve is `flat` or a straight line, which may be the one that the chosen model uses."""
     best = best_curve(errors[:2] if wild else errors)
-    if errors[2] > WORSE * errors[best]:
+    if errors[2] > WORSE * min(errors):
         lesson = "The wiggly one chases noise, and does worse on what it has not seen"
     elif wild:
         lesson = "The wiggly one passes the test, but swings wildly between the dots, where nothing tests it"
@@ -77,7 +73,7 @@ def curve_lesson(errors: list[float], wild: bool, flat: bool, straight_chosen: b
     elif best == 0:
         lesson = f"Here no curve does much better than a {'flat' if flat else 'straight'} line"
     else:
-        lesson = "The middle curve is enough, and more wiggles bring no clear gain"
-    if straight_chosen and not flat and errors[0] > WORSE * errors[best]:
+        lesson = "The middle curve is enough, and more wiggles bring little or no gain"
+    if straight_chosen and not flat and errors[0] > WORSE * min(errors[:2] if wild else errors):
         lesson += "; our model uses the straight line, so it could be better"
     return f"We hide a fifth of the {words.plural} at a time, and test each curve on them. {lesson}."

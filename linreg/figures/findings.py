@@ -13,7 +13,6 @@ from linreg.figures.style import BEST, MUTED, POINTS, UNSEEN, Json, key_entry, p
 from linreg.figures.worded_axes import ticked, worded_axis
 from linreg.statistics import occurring, patterns, profiles
 from linreg.statistics.support import sample_within
-from linreg.wording import spoken
 
 STORY_POINTS = 600
 MOST_LEVELS, _MOST_BARS = 8, 9
@@ -81,7 +80,7 @@ def spread_of_target(found: Findings) -> DiagramPanel:
         chart.mark("area", edges[[i, i, i + 1, i + 1]], [0, count, count, 0], POINTS)
         for i, count in enumerate(counts)
     ]
-    ticks = {count: spoken(count, 12) for count in (0, float(counts.max()))}
+    ticks = {float(count): f"{count:,}" for count in (0, counts.max())}
     axes = [
         worded_axis(design.target, chart.across, found.words),
         ticked(found.words.plural, chart.up, ticks),
@@ -117,7 +116,7 @@ def importance(found: Findings) -> DiagramPanel:
 def effect(found: Findings, place: int, with_points: bool) -> DiagramPanel:
     design, working = found.problem.design, found.problem.best_working
     span, sample = occurring.populated(design, place), profiles.sample_of(design, STORY_POINTS)
-    values = profiles.grid(design, place, span)
+    values = occurring.traced(design, place, span, place == found.time)
     heights = profiles.along(design, {place: values}) @ working
     if levelled := bool(design.terms.inputs[place].levels):
         # The baseline and the largest differences from it, which the sentence names.

@@ -37,7 +37,7 @@ _RACE_STEPS = 150
 
 def how_it_learns(model: Analysis, with_points: bool) -> list[Show]:
     design = model.design
-    line = straight_design(design, logs=True)
+    line = straight_design(design, logs=True, label=model.words.label)
     straight = any(
         name in line.recipe.features and design.terms.is_straight(i)
         for i, name in enumerate(design.recipe.features)
@@ -66,9 +66,7 @@ class _LineScenes:
         # The tilt runs across the screen, since that is the way the ball has to go.
         self.surface = surface_of(self.problem, start, pair=(1, 0))
 
-        points = self.fit.worded_panel(words, with_points)
-        simplified = "" if chosen else "one straight line, to show the idea; the chosen model differs"
-        self.points = points | {"ghost": False, "note": "; ".join(filter(None, [simplified, points["note"]]))}
+        self.points, self.chosen = self.fit.worded_panel(words, with_points) | {"ghost": False}, chosen
         self.landscape = surface_panel(self.surface, "", ["line's tilt", "line's height", "miss"])
 
     def weights(self, handles: Floats) -> Floats:
@@ -95,7 +93,11 @@ class _LineScenes:
         )
         heights = self.fit.up(profiles.along(drawn, {0: self.fit.grid}) @ drawn.least_squares)
         lines = [] if self.with_points else [{"values": pack(heights), "colour": BEST}]
-        return scene(self.words.title or "The question", caption, self.points | {"lines": lines})
+        simplified = "" if self.chosen else "this story uses one straight line; the chosen model differs"
+        note = "; ".join(filter(None, [simplified, self.points["note"]]))
+        return scene(
+            self.words.title or "The question", caption, self.points | {"lines": lines, "note": note}
+        )
 
     def _guess(self) -> Json:
         """Linear maps of (left handle, right handle, 1), with which the player follows a drag."""

@@ -21,7 +21,7 @@ from linreg.statistics.validation import Holdout, validate
 
 _WIGGLY, _FEWEST_ROWS, _DRAWN = 12, 8, 200
 _FOLDS, _PLAIN = Holdout("folds"), CostSettings()
-_COLOURS = {"About right": BEST, "About as good": BEST, "Too wiggly": ZONES["diverging"]}
+_COLOURS = {"About right": BEST, "Too wiggly": ZONES["diverging"]}
 
 
 def overfit_scene(line: Design, words: Words, straight_chosen: bool, with_points: bool) -> Show | None:

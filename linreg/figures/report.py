@@ -26,6 +26,7 @@ svg { display: block; width: 100%; fill: #22252b; }
 .answer { padding: 0.7em 1em; background: #eef6f3; border-radius: 0.4em; }
 .charts { display: grid; grid-template-columns: 1fr 1fr; gap: 0.6em 1.6em; }
 .charts figure { display: flex; flex-direction: column; justify-content: space-between; }
+.charts figure:last-child:nth-child(odd) { grid-column: 1 / -1; }
 .entry { display: inline-block; margin-right: 0.6em; }
 small, .small { font-size: 0.85em; color: #50555e; }
 @media print { body { max-width: none; margin: 0; padding: 0; } }
@@ -34,14 +35,24 @@ small, .small { font-size: 0.85em; color: #50555e; }
 _SIGNS = {"solid": "━", "dashed": "╍", "dot": "●"}
 
 
-def _figure(panel: DiagramPanel, caption: str) -> str:
+def _figure(panel: DiagramPanel, caption: str, wide: bool) -> str:
     key = " ".join(
         f'<span class="entry"><span style="color:{entry["colour"]}">{_SIGNS[entry["style"]]}</span> '
         f"{escape(entry['label'])}</span>"
         for entry in panel.get("key", [])
     )
-    picture = f"<div>{svg(panel, 360, 215)}<small>{key} {escape(panel['note'])}</small></div>"
+    is_bars = not panel["axes"][0]["tickvals"]
+    size = (740, 120 if is_bars and len(panel["marks"]) <= 6 else 200) if wide else (360, 215)
+    picture = f"<div>{svg(panel, *size)}<small>{key} {escape(panel['note'])}</small></div>"
     return f"<figure><figcaption>{escape(caption)}</figcaption>{picture}</figure>"
+
+
+def _charts(captioned: list[tuple[DiagramPanel, str]]) -> str:
+    """Two to a row. One that is left over takes the whole width."""
+    figures = (
+        _figure(*pair, wide=i == len(captioned) - 1 and i % 2 == 0) for i, pair in enumerate(captioned)
+    )
+    return f'<div class="charts">{"".join(figures)}</div>'
 
 
 def _listing(items: Iterable[Item], style: str = "") -> str:
@@ -55,12 +66,10 @@ def report_page(
     """`source` names the data, and `receipt` holds the notes on how it was read."""
     check_tellable(model)
     found = findings.findings_of(model)
-    accuracy = [_figure(panel, panel["title"]) for panel in findings.accuracy(found, with_points)]
-    drivers = [_figure(findings.importance(found), found.ranking)] * (len(found.effects) > 1)
-    drivers += [
-        _figure(findings.effect(found, one.place, with_points), found.effect(one)) for one in found.top
-    ]
-    section = f'<h2>What goes with {escape(found.target)}</h2><div class="charts">{"".join(drivers)}</div>'
+    accuracy = [(panel, panel["title"]) for panel in findings.accuracy(found, with_points)]
+    drivers = [(findings.importance(found), found.ranking)] * (len(found.effects) > 1)
+    drivers += [(findings.effect(found, one.place, with_points), found.effect(one)) for one in found.top]
+    section = f"<h2>What goes with {escape(found.target)}</h2>{_charts(drivers)}"
     narrowed = notes.about_rows(model.design)
     data = found.receipt(source, receipt, with_points)
     return f"""<!doctype html>
@@ -79,7 +88,7 @@ def report_page(
 {section * bool(drivers)}
 <div class="whole"><h2>How good is it?</h2>
 <p>{escape(found.accuracy_in_full)}</p>
-<div class="charts">{"".join(accuracy)}</div></div>
+{_charts(accuracy)}</div>
 <h2>What it can't tell us</h2>
 {_listing(found.limits)}
 <h2>The data</h2>

@@ -44,7 +44,9 @@ def what_if(model: Analysis, found: Findings, with_points: bool) -> Show:
         asked = occurring.stops(design, lead, MOST_LEVELS if inputs[lead].levels else _LEAD_STOPS)
         low, high = occurring.populated(design, lead)
         span = min(low, asked[0]), max(high, asked[-1])
-    across = Across(design, lead, asked if inputs[lead].levels else profiles.grid(design, lead, span))
+    across = Across(
+        design, lead, asked if inputs[lead].levels else occurring.traced(design, lead, span, ahead)
+    )
     stops = {place: occurring.stops(design, place, _OTHER_STOPS) for place in others} | {lead: asked}
 
     def held(values: dict[int, float]) -> list[float]:

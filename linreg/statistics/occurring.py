@@ -6,7 +6,8 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.design.design import Design
-from linreg.statistics.profiles import sample_of
+from linreg.statistics.profiles import grid, sample_of
+from linreg.statistics.series import timeline_of
 from linreg.statistics.support import span_of
 from linreg.wording import round_step, rounded
 
@@ -49,6 +50,20 @@ def populated(design: Design, place: int) -> tuple[float, float]:
     low, high = np.quantile(values, [_STRAY, 1 - _STRAY]).tolist()
     trims = len(values) >= _MANY and not (source.clock or source.levels) and low < high
     return (low, high) if trims else (source.low, source.high)
+
+
+def traced(design: Design, place: int, span: tuple[float, float], is_time: bool) -> Floats:
+    """Values to draw a curve through. A series has none between its periods, where waves may swing freely."""
+    values = grid(design, place, span)
+    if not (is_time and any(term.pace for term in design.terms.terms if place in term.factors)):
+        return values
+    timeline = timeline_of(design)
+    gaps = np.diff(np.unique(timeline.times))
+    even = gaps[np.abs(gaps / timeline.step - 1) < 0.15]
+    if len(even) < 0.9 * len(gaps) or even.mean() < values[1] - values[0]:
+        return values
+    first, last = (np.array(span) - timeline.times[-1]) / even.mean()
+    return timeline.times[-1] + even.mean() * np.arange(round(first), max(round(last), round(first) + 1) + 1)
 
 
 def stops(design: Design, place: int, most: int) -> Floats:

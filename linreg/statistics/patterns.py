@@ -1,5 +1,6 @@
 """What a room sees before any model: how the dots run, and what plain guessing gives."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +19,7 @@ from linreg.statistics.validation import Validation
 _SURE, _BENT = 0.01, 0.15
 
 
-def straight_design(design: Design, logs: bool) -> Design:
+def straight_design(design: Design, logs: bool, label: Callable[[str], str] = str) -> Design:
     """The same rows with one straight line, on the number that says most about the target.
 
     It keeps all the model's `logs` of the two, or none. With no number, one level is 1 and the rest 0.
@@ -40,7 +41,9 @@ def straight_design(design: Design, logs: bool) -> Design:
     feature, target = design.rows.columns[place], design.rows.columns[-1]
     if level is not None:
         ones = inputs[place].read(feature, slice(None)) == level
-        feature = Column(f"{feature.name} (1 for {inputs[place].levels[level]}, else 0)", ones.astype(float))
+        feature = Column(
+            f"{label(feature.name)} (1 for {inputs[place].levels[level]}, else 0)", ones.astype(float)
+        )
     logged = tuple(name for name in design.recipe.log if logs and name in (feature.name, target.name))
     recipe = Recipe(target.name, (feature.name,), log=logged)
     return (

@@ -97,3 +97,25 @@ def test_a_run_plays_from_a_file_with_rotation_and_the_dial(visit, tmp_path, wit
     reader.slider("Learning rate").press("End")
     expect(reader.player).to_have_attribute("data-outcome", "diverged")
     assert reader.ask(corner) != pytest.approx(before, abs=5)
+
+
+def test_own_words_reach_the_scenes_and_a_report_with_no_rows_that_prints_on_two_pages(visit, tmp_path):
+    visitor = visit().open('present?data=penguins&keep=["species","Gentoo"]').click("Your words")
+    visitor.page.get_by_label("One row is").fill("a <b>penguin")
+    visitor.page.get_by_label("Unit").first.fill("grams")
+    visitor.page.keyboard.press("Tab")
+    expect(visitor.player).to_contain_text("We looked at 123 <b>penguins.")
+    visitor.page.keyboard.press("Escape")
+    path = downloaded(visitor, tmp_path, "Report without data points")
+    visitor.page.keyboard.press("ArrowRight")
+    expect(visitor.player).to_have_attribute("data-scene", "2")
+    reader = visit(address=path.as_uri(), offline=True).page
+    reader.goto(path.as_uri())
+    expect(reader.locator("body")).to_contain_text(
+        re.compile(r"Using 124 of 344 rows.*\d grams higher", re.S)
+    )
+    assert reader.locator("circle, b, script").count() == 0
+    assert 1 <= len(re.findall(rb"/Type /Page\b", reader.pdf(format="A4"))) <= 2
+    for page in ("Descent", "Lessons"):
+        sent = downloaded(visitor.go(page), tmp_path, "without data points")
+        assert "Using 124 of 344 rows" in sent.read_text(encoding="utf-8")

@@ -91,6 +91,12 @@ def test_each_sentence_of_what_we_found_holds(name, seed):
         [within] = read(r"came within \D*#", accuracy)
         assert np.mean(natural(np.abs(misses)) <= within) == pytest.approx(0.8, abs=0.02)
 
+    if name == "logs":
+        amounts = frame["y"] * -np.expm1(-misses)
+        assert read("an amount, the typical miss is #", accuracy) == pytest.approx(
+            [(amounts**2).mean() ** 0.5], 0.006
+        )
+
     opening = told["Predicting y"]
     assert read("looked at # rows", opening["caption"]) == [len(frame)]
     verdict, helps = opening["panels"][0]["items"][0][0], errors[0] < 0.98 * errors[1]
@@ -144,6 +150,12 @@ def test_the_question_describes_the_dots(y, pattern):
     assert pattern in scenes(fit_xy(X, y), "learns")["The question"]["caption"]
 
 
+def test_the_question_says_if_its_line_is_not_the_chosen_model():
+    for options in ({}, {"degree": 2}, {"terms": [("power", "x", 2)]}, {"penalty": "ridge", "strength": 1}):
+        note = story(fit_xy(X, X + NOISE, **options), name="learns")[0]["panels"][0]["note"]
+        assert ("the chosen model differs" in note) == bool(options)
+
+
 def test_the_line_keeps_both_logs_and_names_them():
     _, model = awkward("logs", 0)
     rolling = scenes(model, "learns")["Roll downhill"]
@@ -158,7 +170,7 @@ def test_the_line_keeps_both_logs_and_names_them():
 @pytest.mark.parametrize(
     ("x", "y", "lesson"),
     [
-        (X, X + NOISE, "no clear gain"),
+        (X, X + NOISE, "little or no gain"),
         (X, 5 * np.cos(12 * np.arccos((X - 5) / 4)) + NOISE, "most flexible curve does best"),
         (X, (X - 5) ** 2 + NOISE, "our model uses the straight line"),
         (X[::10], (X + NOISE)[::10], "chases noise"),
@@ -168,11 +180,11 @@ def test_the_line_keeps_both_logs_and_names_them():
 def test_the_curves_names_follow_their_misses(x, y, lesson):
     scene = scenes(fit_xy(x, y), "learns")["Too simple, or too wiggly?"]
     named = [(panel["title"], read("by #", panel["note"])[0]) for panel in scene["panels"]]
-    right = dict(named)["About right"]
+    lowest = min(miss for _, miss in named)
     assert lesson in scene["caption"]
     for name, miss in named:
-        assert miss > right / 1.06
-        assert (miss > 1.15 * right) == name.startswith("Too")
+        assert (miss <= 1.05 * lowest) == (name == "About right")
+        assert (miss > 1.15 * lowest) == name.startswith("Too")
 
 
 def test_the_race_gives_its_result_only_at_its_end():
@@ -210,6 +222,29 @@ def test_a_series_is_asked_about_the_future():
     for text in cases(scenes(model)["What comes next?"]):
         expected = forecast.loc[re.search(r"\d{4}-\d\d-\d\d", text)[0], ["prediction", "low", "high"]]
         assert_allclose(read(r"about # \(likely # to #\)", text), expected.astype(float), atol=0.5)
+
+
+def test_seasons_are_told_apart_from_the_trend():
+    model = fit_xy(X, 2 * X + 5 * np.sin(2 * np.pi * X / 1.5), harmonics=1, period=1.5)
+    caption = scenes(model)["The link with x"]["caption"]
+    low, high, *stated = read(
+        "from # to #, y tends to go from # to #, .* about # higher than the lows", caption
+    )
+    assert_allclose(stated, [2 * low, 2 * high, 10], atol=0.06)
+
+
+def test_a_quarterly_series_is_described_and_drawn_at_its_quarters():
+    frame = pd.DataFrame({"date": pd.date_range("1990-01-01", periods=80, freq="QS")})
+    frame["y"] = np.tile([14.0, 10, 6, 10], 20) + NOISE[:80] / 2
+    scene = scenes(fit_all(frame, harmonics=2, period=365.25))["y over time"]
+    assert read("peaks about # higher", scene["caption"]) == pytest.approx([8], abs=1)
+    assert len(unpack(scene["panels"][0]["marks"][-1]["points"])) == 80
+
+
+def test_a_category_alone_becomes_a_line_under_its_own_label():
+    told = scenes(awkward("category", 0)[1].worded(SHOP), "learns")
+    assert "takings from floor area (1 for b, else 0)?" in told["Our shops"]["caption"]
+    assert "they rise" in told["Our shops"]["caption"]
 
 
 def test_the_unseen_dots_are_the_misses_that_are_stated():

@@ -55,12 +55,16 @@ export function numeral(value, digits = 3) {
   return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
-// A typical miss that changes with every frame, as a room reads it.
+// The same as people write it: 2.8 million.
+export function spokenNumeral(value, digits) {
+  if (!(value >= 1e-7 && value < 1e15)) return numeral(value, digits);
+  const notation = value >= 1e6 ? "compact" : "standard";
+  return value.toLocaleString("en", { maximumSignificantDigits: digits, notation, compactDisplay: "long", useGrouping: value >= 1e4 });
+}
+
 export function missText(error, { around, logged }) {
-  const value = logged ? Math.exp(error) : error, compact = value >= 1e6;
-  if (value >= 1e15) return "off the scale";
-  const options = { maximumSignificantDigits: logged && error <= 0.1 ? 4 : 3, compactDisplay: "long", useGrouping: value >= 1e4 };
-  return around.join(value.toLocaleString("en", { ...options, notation: compact ? "compact" : "standard" }));
+  const value = logged ? Math.exp(error) : error;
+  return Number.isFinite(value) ? around.join(spokenNumeral(value, logged && error <= 0.1 ? 4 : 3)) : "off the scale";
 }
 
 export function clamp(value, low, high) {

@@ -6,7 +6,7 @@ import { diamond, dot, label, line } from "./paint.js";
 import { Panel } from "./panel.js";
 
 // Squares are drawn for the dots nearest to these places across, far enough apart to see each.
-const SQUARES_AT = [0.1, 0.37, 0.63, 0.9];
+const SQUARES_AT = [0.1, 0.37, 0.63, 0.9], MOST_GUESS_STICKS = 100;
 
 export function curveAt(spec, amounts) {
   const shapes = rowsOf(spec.shapes);
@@ -154,7 +154,8 @@ export class FitPanel extends Panel {
     const curves = moments.map(({ now, track }) => ({ heights: curveAt(this.spec, now("amounts")), colour: track.colour }));
     if (guess.active) curves.push({ heights: this.curve.map(([x]) => guess.heightAt(x)), colour: colours.run });
     if (guess.active || (preferences.sticks && !this.sticksLabel.hidden)) {
-      this.drawSticks(context, this.points, (point) => this.heightUnder(curves[0].heights, point), curves[0].colour);
+      const stride = guess.active ? Math.ceil(this.points.length / MOST_GUESS_STICKS) : 1;
+      this.drawSticks(context, this.points.filter((_, i) => i % stride === 0), (point) => this.heightUnder(curves[0].heights, point), curves[0].colour);
     }
     if (guess.spec?.squares) this.drawSquares(context, guess);
     this.drawCloud(context);

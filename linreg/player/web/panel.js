@@ -59,7 +59,9 @@ export class Panel {
   /** @returns {any} */
   figure() {
     const { theme } = this.player, [x, y] = this.spec.axes.map((axis) => this.axis(axis));
-    for (const [{ title }, room] of [[x, this.size.width - 5 * theme.em], [y, this.size.height - 3.5 * theme.em]]) {
+    // The labels up the side take their room from the axis across.
+    const side = 2 + 0.5 * Math.max(6, ...(y.ticktext ?? []).map((text) => text.length));
+    for (const [{ title }, room] of [[x, this.size.width - side * theme.em], [y, this.size.height - 3.5 * theme.em]]) {
       title.text = wrapped(title.text ?? "", Math.max(room, 7 * theme.em), `${title.font.size}px ${theme.font}`);
     }
     const margin = { l: 3.4 * theme.em, r: 10, t: 4, b: 2.6 * theme.em };

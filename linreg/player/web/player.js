@@ -63,7 +63,7 @@ export class Player {
     const { signal } = this.listening;
     document.addEventListener("keydown", (event) => this.pressKey(event), { signal });
     document.addEventListener("keydown", (event) => this.scenes.pressFirst(event), { signal, capture: true });
-    document.addEventListener("pointerdown", () => (this.scenes.tabbing = false), { signal, capture: true });
+    document.addEventListener("pointerdown", (event) => this.pressPointer(event), { signal, capture: true });
     parent.append(this.root);
   }
 
@@ -177,6 +177,11 @@ export class Player {
     this.readout.paint(moments);
     this.formulas.paint(moments);
     for (const panel of this.panels) panel.paint(moments);
+  }
+
+  pressPointer({ target }) {
+    this.scenes.tabbing = false;
+    if (!this.saving.element.contains(target)) this.saving.unfold(false);
   }
 
   pressKey(event) {

@@ -1,6 +1,6 @@
 // The words around the picture, which follow the playhead: the headline above it, and the equation and key below.
 
-import { button, element, keyEntries, missText, numeral, setText } from "./dom.js";
+import { button, element, keyEntries, missText, numeral, setText, spokenNumeral } from "./dom.js";
 
 const SIGNS = { converged: ["✓", "good"], doubtful: ["!", "overshooting"], unfinished: ["…", "overshooting"], diverged: ["✕", "diverging"] };
 
@@ -88,7 +88,7 @@ export class Readout {
       setText(this.name, name);
       setText(this.equation, equation);
     }
-    const score = show.score ? `${show.score}: ${show.missWords ? missText(first.frame.score[0], show.missWords) : numeral(first.frame.score[0], 4)}` : "";
+    const score = show.score ? `${show.score}: ${show.missWords ? missText(first.frame.score[0], show.missWords) : spokenNumeral(first.frame.score[0], 4)}` : "";
     setText(this.score, guess.active ? guess.score : score);
   }
 }
