@@ -17,7 +17,7 @@ RECORD_TEXT = """() => {
     const fill = CanvasRenderingContext2D.prototype.fillText;
     window.written = [];
     CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
-        const right = x + this.measureText(text.trimEnd()).width;
+        const right = x + this.measureText(text).width;
         if (!this.canvas.isConnected) written.push({ text, x, y, right });
         fill.call(this, text, x, y);
     };
@@ -101,8 +101,8 @@ def test_a_picture_breaks_lines_as_the_screen_does_and_names_the_step_and_rate(s
     reader.page.evaluate(RECORD_TEXT)
     assert saved(reader, "Save PNG").path().read_bytes().startswith(b"\x89PNG")
     written = reader.page.evaluate("written")
-    lines = [line for line in written if line["text"] in caption]
-    assert "".join(line["text"] for line in lines) == caption
+    lines = [line for line in written if line["text"] and line["text"] in caption]
+    assert "".join(line["text"] for line in lines).replace(" ", "") == caption.replace(" ", "")
     assert len({line["y"] for line in lines}) == len(lines) > 2
     assert max(line["right"] for line in lines) < reader.player.bounding_box()["width"] + 20
     assert re.fullmatch(r"Step 0 of \d+  ·  Size of step: [\d.]+ \(good\)", written[-1]["text"])

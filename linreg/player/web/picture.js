@@ -11,7 +11,7 @@ function linesOf(node) {
   const range = document.createRange(), lines = [];
   range.selectNodeContents(node);
   const boxes = range.getClientRects();
-  if (boxes.length < 2) return [...boxes].map((box) => ({ text: node.data.trim(), box }));
+  if (boxes.length < 2) return [...boxes].map((box) => ({ text: node.data, box }));
   let end = 0;
   for (const letter of node.data) {
     range.setStart(node, end);
@@ -84,7 +84,7 @@ export class Picture {
     Object.assign(context, { font: `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`, fillStyle: style.color, textBaseline: "middle" });
     for (const { text, box } of linesOf(node).filter(({ box }) => box.top < room.bottom)) {
       const { x, y, height } = this.place(box);
-      context.fillText(text, x, y + height / 2);
+      context.fillText(text.trim(), x, y + height / 2);
     }
   }
 
