@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPX := npx --yes
 
-.PHONY: run test check bench capture
+.PHONY: run test quick check bench capture
 
 run: .venv/has-requirements
 	$(BIN)/streamlit run app.py $(FLAGS)
 
 test: .venv/has-requirements-dev
 	$(BIN)/python -m pytest $(FLAGS)
+
+quick: .venv/has-requirements-dev
+	$(BIN)/python -m pytest --ignore tests/browser --ignore tests/ui/test_walk.py --ignore tests/explain/test_spreadsheet.py $(FLAGS)
 
 check: .venv/has-requirements-dev
 	$(BIN)/ruff check .

@@ -14,11 +14,12 @@ PAGES = Path(__file__).with_name("pages")
 
 def main() -> None:
     st.set_page_config(page_title="linreg", page_icon="📉", layout="wide")
+    # Watching, then analysing, then presenting.
     pages = [
         st.Page(PAGES / "descent.py", title="Descent", default=True),
-        st.Page(PAGES / "data.py", title="Data"),
         st.Page(PAGES / "learning_rate.py", title="Learning rate"),
         st.Page(PAGES / "lessons.py", title="Lessons"),
+        st.Page(PAGES / "data.py", title="Data"),
         st.Page(PAGES / "results.py", title="Results"),
         st.Page(PAGES / "predict.py", title="Predict"),
         st.Page(PAGES / "present.py", title="Present"),

@@ -8,10 +8,11 @@ from linreg.explain.notes import about_fit, about_rows
 from linreg.explain.runs import finish_note
 from linreg.figures.descent_show import Stage
 from linreg.figures.show import Show, noting
-from linreg.ui import exports, watching
+from linreg.ui import choosing, current, exports, watching
 from linreg.ui.display import aside
 from linreg.ui.flags import flags
 from linreg.ui.player import player
+from linreg.ui.sources import UPLOAD
 from linreg.ui.state import remember, session
 
 flags()
@@ -33,4 +34,8 @@ if controlled:
         watching.view_controls(stage)
 finish = [finish_note(stage.problem)] if stage.stepping else []
 aside(" ".join([f"Fitted to {stage.problem.design.count:,} rows.", *about_fit(stage.problem), *finish]))
+if session().source.key == UPLOAD and session().choices.recipe == session().source.starting.recipe:
+    better = choosing.better_in_reach(current.model())
+    if better:
+        aside(f"{better} See Results.")
 exports.menu(run=exports.played(to_send))

@@ -10,7 +10,7 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "linreg"
 # Each may import itself and those before it. Every module or folder at the top must be listed.
 ORDER = [
-    *("errors", "arrays", "lazy", "wording", "labels", "options", "cli"),
+    *("errors", "arrays", "lazy", "stopping", "wording", "labels", "options", "cli"),
     *("reading", "design", "advice", "cost", "descent", "statistics", "explain"),
     *(
         "analysis",

@@ -10,6 +10,7 @@ from scipy.linalg import lapack
 
 from linreg.arrays import Floats, Indices
 from linreg.design.factor import cholesky, column_norms, solve_upper, triangular
+from linreg.stopping import checkpoint
 
 # Above this, normal equations keep about 10 digits; below it QR takes over.
 _CHOLESKY_RCOND = 1e-6
@@ -62,6 +63,7 @@ class PenalisedSquares:
     def _search(self, weights: Floats, l1: Floats, l2: Floats) -> Floats:
         signs, seen = np.sign(weights), set()
         while True:
+            checkpoint()
             self._settle(weights, signs, l1, l2)
             slopes = (self.matrix @ weights - self.target) @ self.matrix
             wanting = (signs == 0) & (np.abs(slopes) > l1 * (1 + 1e-10) + self.rounding)

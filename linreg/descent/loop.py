@@ -12,6 +12,7 @@ from linreg.descent.runs import PATIENCE, Finish, Logbook, Referee, Run
 from linreg.descent.settings import SolverSettings
 from linreg.descent.solvers import SOLVERS, Step, update
 from linreg.errors import InputError
+from linreg.stopping import checkpoint
 from linreg.wording import listed, rounded
 
 DEFAULT_STEPS = 100_000
@@ -87,6 +88,7 @@ def descend(
     # Runs are judged a stride at a time, so a diverging one may overflow before it is stopped.
     with np.errstate(all="ignore"):
         while len(running):
+            checkpoint()
             count = min(stride, last + 1 - first)
             while len(trail) < count + finish.patience:
                 if halving:

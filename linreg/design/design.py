@@ -22,6 +22,7 @@ from linreg.design.rows import Block, Narrowing, Rows, take_columns
 from linreg.design.terms import Terms
 from linreg.errors import InputError
 from linreg.lazy import lazy
+from linreg.stopping import checkpoint
 from linreg.wording import counted, listed
 
 Progress = Callable[[float], None]
@@ -55,6 +56,7 @@ class Expansion:
         """Each block is valid until the next one is asked for."""
         buffer = None
         for block in rows.blocks(BLOCK_ROWS):
+            checkpoint()
             buffer = self.matrix(rows, block, buffer)
             yield buffer
 

@@ -126,7 +126,11 @@ class Terms:
 
     @lazy
     def to_user(self) -> Floats:
-        matrix = self.about(np.zeros(len(self.inputs)))
+        return self.checked(self.about(np.zeros(len(self.inputs))))
+
+    @staticmethod
+    def checked(matrix: Floats) -> Floats:
+        """A change of basis, unless it has left the range of a float."""
         if not np.isfinite(matrix).all() or not matrix.diagonal().all():
             raise InputError(
                 "These powers are too extreme for a computer. Lower the degree or use other units."

@@ -122,7 +122,7 @@ class Sheet:
             lambda i, k: self._is_level(terms.inputs[i], cells[i], k),
         )
         labels = replace(terms.labels, shifted=[*map(shifted, terms.labels.plain, origins)])
-        intercept, *coefficients = (terms.about(origins) @ self.predictor.working).tolist()
+        intercept, *coefficients = (terms.checked(terms.about(origins)) @ self.predictor.working).tolist()
         pairs = zip(coefficients, terms.terms, strict=True)
         parts = [(weight, term.name(labels), term.formula(spelling)) for weight, term in pairs if weight]
         groups = [",".join(checks[start : start + _ARGUMENTS]) for start in range(0, len(checks), _ARGUMENTS)]

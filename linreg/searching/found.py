@@ -126,10 +126,14 @@ class Search:
         return [(Fold(training, training.expansion.factor(base.rows.subset(unseen)), unseen), self.plan)]
 
     @kept
-    def predictions(self, count: int) -> Floats:
-        """For the unseen rows, in the target's units. The last step stands for each repeat's whole model."""
+    def predictions(self, count: int, logged: bool) -> Floats:
+        """For the unseen rows, in the target's units. The last step stands for each repeat's whole model.
+
+        With `logged`, each repeat must log the target too, since another's misses mean little as factors.
+        """
         parts = []
-        for fold, plan in self.trials:
+        for fold, best in self.trials:
+            plan = (best.as_logged or best) if logged else best
             steps = len(plan.steps) if count == len(self.plan.steps) else count
             recipe, rows = plan.recipe(steps), fold.training.rows
             training = design_of(self.rows_for(recipe, rows.positions(rows.sample(2 * SAMPLED_ROWS))), recipe)
@@ -156,11 +160,11 @@ class Search:
         for count in range(len(self.plan.steps) + 1):
             recipe = self.recipe(count)
             terms = terms_of(self.rows_for(recipe, sample), recipe).width - 1 if count else 0
-            predicted = self.predictions(count)
+            predicted, logged = self.predictions(count, False), self.predictions(count, self.plan.by_factor)
             rows.append([self._added(count), terms, root_mean_square(actual - predicted)])
             if self.plan.by_factor:
                 rows[-1].append(
-                    np.exp(root_mean_square(np.log(actual / predicted.clip(self.base.target.low / 2))))
+                    np.exp(root_mean_square(np.log(actual / logged.clip(self.base.target.low / 2))))
                 )
             self._tick()
         return pd.DataFrame(rows, columns=["added", "terms", "error", "factor"][: len(rows[0])]).rename_axis(
@@ -183,16 +187,18 @@ class Retested(Validation):
     """Scores from `predicted`, in the target's units, which searches made that never saw those rows."""
 
     predicted: Floats
+    # The same from searches that scaled the target as this model does.
+    alike: Floats
 
     @lazy
     def residuals(self) -> Floats:
         target = self.design.target
-        predicted = (
-            np.maximum(self.predicted, target.decode(np.array(target.low)) / 2)
-            if target.logged
-            else self.predicted
-        )
+        predicted = self.alike.clip(target.decode(np.array(target.low)) / 2) if target.logged else self.alike
         return self.design.heights()[self.chosen] - target.encode(predicted)
+
+    @lazy
+    def predictions(self) -> Floats:
+        return self.predicted
 
     @lazy
     def rmse(self) -> float:
@@ -240,7 +246,8 @@ class Found(Model):
         if base.count != design.count:
             design = design_of(self.search.rows_for(design.recipe, base.rows.index), design.recipe)
         folds = [fold for fold, _ in self.search.trials]
-        return Retested(design, self.holdout.split_of(base), folds, [], self.search.predictions(self.count))
+        predicted = (self.search.predictions(self.count, logged) for logged in (False, design.target.logged))
+        return Retested(design, self.holdout.split_of(base), folds, [], *predicted)
 
     def cross_validate(self, split: str | None = None) -> Validation:
         own = split in (None, self.holdout.split_of(self.search.base))

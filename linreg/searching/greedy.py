@@ -10,6 +10,7 @@ import numpy as np
 from linreg.arrays import Floats, Indices
 from linreg.searching.candidates import Candidate, Pool
 from linreg.searching.judging import NEW, Fit, Judge, gain, sureness
+from linreg.stopping import checkpoint
 
 _FAILURES_IN_A_ROW = 6
 _MOST_TERMS = 120
@@ -48,6 +49,7 @@ class Selection:
         ranking.absorb(self.fit.directions)
         misses, refused = self.judge(self.fit), set[Candidate]()
         while True:
+            checkpoint()
             for best, price in islice(self._offers(candidates, ranking, refused), _FAILURES_IN_A_ROW):
                 adding = [one for one in (*best.parents, best) if one not in self.chosen]
                 fit = self.fit.with_columns(self.pool.matrix[:, self.pool.of(adding)])

@@ -48,6 +48,8 @@ class Plan:
     error: float = math.inf
     # Whether misses in the target's units say nothing, so that it was judged by their factor.
     by_factor: bool = False
+    # The best plan for the target's logarithm, whether or not it won.
+    as_logged: "Plan | None" = None
 
     def recipe(self, count: int) -> Recipe:
         """Of the first `count` steps. With none it has one feature, which `settings` gives no weight."""
@@ -102,7 +104,8 @@ def plan_for(design: Design, is_series: bool, tick: Callable[[], None], most: in
         and plans[0].error > _HOPELESS * y.std()
     ):
         return replace(plans[-1], by_factor=True)
-    return min(plans, key=lambda plan: (plan.target_logged and not plan.steps, plan.error))
+    best = min(plans, key=lambda plan: (plan.target_logged and not plan.steps, plan.error))
+    return replace(best, as_logged=plans[-1]) if plans[-1].target_logged else best
 
 
 def _plan(

@@ -14,6 +14,7 @@ from linreg.design.factor import repeating
 from linreg.design.rows import Narrowing, Rows
 from linreg.errors import InputError
 from linreg.statistics.covariance import has_scatter, residual_deviation, whitener
+from linreg.stopping import checkpoint
 
 # Larger data is resampled in random groups of rows, each standing in as its factor.
 _ROW_BY_ROW, _GROUPS = 3000, 60
@@ -44,6 +45,7 @@ def resample(design: Design, settings: CostSettings, seed: int) -> Stability:
     for _ in range(
         int(np.clip(_MOST_WORK / (pieces.size * design.terms.width), _FEWEST_RESAMPLES, _RESAMPLES))
     ):
+        checkpoint()
         times = np.bincount(generator.integers(len(pieces), size=len(pieces)), minlength=len(pieces))
         problem = Problem(replace(design, factor=merged(times)), settings)
         working.append(problem.best_working)

@@ -181,11 +181,14 @@ class Validation:
         return np.concatenate([fold.chosen for fold in self.folds])
 
     @lazy
+    def predictions(self) -> Floats:
+        """For the `chosen` rows, in the target's own units."""
+        return self.design.target.decode(self.design.heights()[self.chosen] - self.residuals)
+
+    @lazy
     def in_units(self) -> Scores:
         """In the target's own units, so that models with and without its logarithm can be compared."""
-        decode, heights = self.design.target.decode, self.design.heights()
-        actual = heights[self.chosen]
-        return Scores.of(decode(actual), decode(actual - self.residuals))
+        return Scores.of(self.design.target.decode(self.design.heights()[self.chosen]), self.predictions)
 
     @lazy
     def average_rmse(self) -> float:

@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from linreg.errors import InputError
+from linreg.stopping import stopped_by
 from linreg.ui import addresses, data_picker, predicting, sidebar, tried
 from linreg.ui.display import literal
 from linreg.ui.receiving import read_waiting
@@ -38,9 +39,10 @@ def run_page(page: StreamlitPage) -> None:
             tried.note()
     addresses.write(page.title)
     try:
-        if saved:
-            predicting.saved_model(*saved)
-        else:
-            page.run()
+        with stopped_by(session):
+            if saved:
+                predicting.saved_model(*saved)
+            else:
+                page.run()
     except InputError as refusal:
         st.error(literal(refusal))

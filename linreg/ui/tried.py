@@ -36,8 +36,8 @@ class _Tried:
         except InputError:
             return None
         design, stride = validation.design, -(-len(session().source.frame) // _COMPARED_ROWS)
-        actual, positions = design.heights()[validation.chosen], design.rows.positions(validation.chosen)
-        misses = design.target.decode(actual) - design.target.decode(actual - validation.residuals)
+        positions = design.rows.positions(validation.chosen)
+        misses = design.target.decode(design.heights()[validation.chosen]) - validation.predictions
         return pd.Series(misses, positions)[positions % stride == 0]
 
     @property

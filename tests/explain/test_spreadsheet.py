@@ -14,7 +14,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 import linreg
 from linreg.explain.spreadsheet import cell_of
 from tests.explain.calc import LOCALES, recalculated
-from tests.support import CHOSEN_TERMS, shops
+from tests.support import CHOSEN_TERMS, fit_xy, shops
 
 FRAME = shops().assign(
     kind=lambda frame: frame["kind"].map({"p": 'say "hi", 1.5', "q": "=2*3", "r": "New York"}),
@@ -125,3 +125,9 @@ def test_names_stay_text_in_the_workbook():
 
 def test_cells_run_past_z():
     assert [cell_of(place) for place in (0, 25, 26, 52, 702)] == ["A2", "Z2", "AA2", "BA2", "AAA2"]
+
+
+def test_powers_beyond_a_float_are_refused():
+    x = np.linspace(1, 9, 40)
+    with pytest.raises(linreg.InputError, match="too extreme"):
+        fit_xy(x * 1e-30, np.sin(x), degree=15).to_formula()

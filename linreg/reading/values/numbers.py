@@ -188,7 +188,9 @@ def _plain(cells: pa.ChunkedArray, mark: str) -> Floats:
 
 def _floats(text: pa.Array | pa.ChunkedArray) -> Floats:
     """Correctly rounded, and free to change."""
-    return np.require(text.cast(pa.float64()).to_numpy(zero_copy_only=False), requirements="W")
+    # Joined by NumPy: Arrow would take the memory from a pool that the app cannot make it give back.
+    parts = text.chunks if isinstance(text, pa.ChunkedArray) else [text]
+    return np.concatenate([[], *(part.cast(pa.float64()).to_numpy(zero_copy_only=False) for part in parts)])
 
 
 def _with_multiples(
