@@ -11,7 +11,7 @@ import linreg
 from benchmarks import public
 from benchmarks.measuring import LARGE, Shape, features, heading, ms, row, seconds
 
-_MACHINE_ROWS = 2000
+_MACHINE_ROWS = 600
 
 
 def unseen(frame, target, seed, fit):

@@ -225,6 +225,7 @@ def test_fit_needs_less_memory_than_its_columns():
         ({"log": ["x0"]}, "at or below zero"),
         ({"log": ["x1"]}, "neither a feature nor the target"),
         ({"log": True}, "list of column names"),
+        ({"features": ["zero"], "intercept": False}, "zero throughout"),
         ({"degree": 16}, "from 1 to 15"),
         ({"degree": 1.5}, "whole number"),
         ({"solver": "newton"}, "one of batch"),
@@ -234,7 +235,7 @@ def test_fit_needs_less_memory_than_its_columns():
     ],
 )
 def test_refusals_name_the_cause(options, cause):
-    frame = random_frame(columns=20).assign(empty=np.nan, id=[f"n{i}" for i in range(200)])
+    frame = random_frame(columns=20).assign(zero=0, empty=np.nan, id=[f"n{i}" for i in range(200)])
     frame["x0"] -= frame["x0"].mean()
     with pytest.raises(linreg.InputError, match=cause):
         linreg.fit(frame, **{"target": "y", "features": ["x0"]} | options)

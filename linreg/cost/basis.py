@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from linreg.arrays import Floats, Indices
-from linreg.design.design import Design
+from linreg.design.design import NOTHING_TO_FIT, Design
 from linreg.design.factor import column_norms, triangular
 from linreg.errors import InputError
 from linreg.lazy import kept
@@ -58,9 +58,7 @@ def basis_of(design: Design, scaling: str, penalised: bool) -> Basis:
     else:
         columns = design.independence.kept
     if not len(columns):
-        raise InputError(
-            "Every feature is zero throughout and there is no intercept. Choose another feature."
-        )
+        raise InputError(NOTHING_TO_FIT)
     to_working = change[:, columns]
     target = factor[:-1, -1] + design.expansion.offset * factor[:-1, 0]
     return Basis(columns, to_working, working @ to_working, target, float(factor[-1, -1] ** 2))

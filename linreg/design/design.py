@@ -26,6 +26,7 @@ from linreg.stopping import checkpoint
 from linreg.wording import counted, listed
 
 Progress = Callable[[float], None]
+NOTHING_TO_FIT = "Every feature is zero throughout and there is no intercept. Choose another feature."
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,7 +183,10 @@ def prepare(frame: pd.DataFrame, recipe: Recipe, progress: Progress | None = Non
         remedy = f"Fill the gaps in {listed(gappy)}, or choose other columns." if gappy else "Add more rows."
         remedy = "Keep more of the rows." if rows.narrowing else remedy
         raise InputError(f"A fit needs 2 complete rows or more, and there {_are(len(rows))}. {remedy}")
-    return design_of(rows, recipe, progress)
+    design = design_of(rows, recipe, progress)
+    if not (recipe.intercept or design.factor[:, 1:-1].any()):
+        raise InputError(NOTHING_TO_FIT)
+    return design
 
 
 def _narrowing(frame: pd.DataFrame, recipe: Recipe) -> Narrowing | None:

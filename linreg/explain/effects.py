@@ -46,7 +46,8 @@ def ranked(problem: Problem, holdout: Holdout, words: Words = PLAIN) -> list[Eff
     """The most important first."""
     found, effects = standings(problem, holdout), []
     for i, one in enumerate(found):
-        plays = bool(_active_terms(problem, i)) and not problem.design.target.constant
+        varies = not (problem.design.terms.inputs[i].constant or problem.design.target.constant)
+        plays = varies and bool(_active_terms(problem, i))
         standing = one.importance * plays, one.clear and plays, one.clear_together and plays
         sentence = _sentence(problem, i, one, plays, words)
         effects.append(Effect(i, *standing, sentence, one.stand_ins, _partners(problem, i)))
@@ -109,6 +110,8 @@ def _sentence(problem: Problem, place: int, standing: Standing, plays: bool, wor
     design = problem.design
     source, target = design.terms.inputs[place], design.target
     x, y = words.label(source.name), words.label(target.name)
+    if source.constant:
+        return f"{x} is the same in every row, so the data cannot show its effect"
     if not plays:
         return f"{x} plays no part in this model's predictions of {y}"
     if standing.clear_together:

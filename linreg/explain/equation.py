@@ -58,7 +58,7 @@ class Equation:
     @property
     def negligible(self) -> Floats:
         """Below this, a term's coefficient is rounding error and is not shown."""
-        return 1e-7 * self.spread / np.maximum(self.sizes, 1e-300)
+        return 1e-7 * self.spread / np.maximum(self.sizes, 1e-300 * max(self.spread, 1))
 
     @property
     def labels(self) -> list[str]:

@@ -60,7 +60,8 @@ def whitener(design: Design) -> Floats:
     """W with W W' = (X'X)⁻¹ in the working basis, and zero rows for the terms left out."""
     kept = design.independence.kept
     matrix = np.zeros((design.terms.width, len(kept)))
-    matrix[kept] = lapack.dtrtri(design.reduced[:-1, :-1])[0]
+    if len(kept):
+        matrix[kept] = lapack.dtrtri(design.reduced[:-1, :-1])[0]
     return matrix
 
 

@@ -105,3 +105,11 @@ def test_income_leads_on_housing(outside_data):
         model = linreg.fit(frame, "median_house_value", features, degree=2, log=log)
         assert model.effects().index[0] == "median_income"
         assert results.curves(model.problem, features.index("total_bedrooms"))["data"][-1]["y"].min() > 0
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_a_constant_feature_is_given_no_effect(intercept):
+    frame = pd.DataFrame({"x": X, "flat": 3.0, "y": 5 + X + np.sin(9 * X)})
+    found = fit_all(frame, intercept=intercept).effects().loc["flat"]
+    assert found["sentence"].startswith("flat is the same in every row")
+    assert not found["clear"]

@@ -14,7 +14,7 @@ from linreg.descent.solvers import SOLVERS
 from linreg.examples import EXAMPLES
 from linreg.ui.choices import OPTIONS, Choices
 from linreg.ui.sources import UPLOAD, Source
-from tests.support import AWKWARD
+from tests.support import AWKWARD, shops
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted((ROOT / "pages").glob("*.py"))
@@ -189,3 +189,13 @@ def test_outside_files(app, path):
     assert session.source.name == path.name
     assert len(app.get("bidi_component")) == len(session.choices.features)
     walk(app, path.name)
+
+
+def test_an_id_among_the_features_is_flagged_and_hours_can_be_asked_about(app):
+    frame = shops().assign(id=range(120), day=pd.date_range("2020-01-01", periods=120, freq="7h"))
+    app.run().session_state["session"].waiting = Source(UPLOAD, "shops", frame.to_csv(index=False).encode())
+    app.run().session_state["session"].choices = Choices("y", ("day", "id"))
+    app.session_state["page"] = str(ROOT / "pages/results.py")
+    assert any("looks like a row number or ID" in warning.value for warning in app.run().warning)
+    app.session_state["page"] = str(ROOT / "pages/predict.py")
+    assert [box.label for box in app.run().datetime_input] == ["day"]
