@@ -14,7 +14,7 @@ from linreg.figures.descent_show import Stage, View, place_along
 from linreg.player.offline import offline_page
 from linreg.wording import number
 
-_HEIGHT, _MOST_TERMS = 620, 40
+_HEIGHT, _MOST_TERMS = 660, 40
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,10 @@ class Player:
     def _repr_html_(self) -> str:
         # A frame of its own keeps its scripts, styles and keys from the notebook and from other players.
         page = self.page.replace("&", "&amp;").replace("'", "&#39;")
-        look = f"width:100%;height:{_HEIGHT}px;border:0"
+        # One character beyond ASCII doubles the string in memory, and so passes marimo's limit on an output.
+        page = page.encode("ascii", "xmlcharrefreplace").decode()
+        # The zoom lets the two panels stand side by side in a notebook's narrow column.
+        look = f"width:100%;height:{_HEIGHT}px;border:0;zoom:0.88"
         return f"<iframe title='linreg player' style='{look}' allow='fullscreen' srcdoc='{page}'></iframe>"
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -22,3 +22,8 @@ def test_the_charts_are_plotly_figures():
     charts = model.charts()
     assert list(charts) == ["fit", "importance", "time", "residuals", "qq", "forecast"]
     assert list(charts["forecast"].data[-1].y) == list(model.forecast(12)["prediction"])
+
+
+def test_the_player_is_within_the_8_mb_that_marimo_shows():
+    frame = random_frame(20_000, 10).rename(columns={"x0": "面积 🏠"})
+    assert sys.getsizeof(fit_all(frame).show()._repr_html_()) < 8_000_000
