@@ -34,7 +34,8 @@ if controlled:
         watching.view_controls(stage)
 finish = [finish_note(stage.problem)] if stage.stepping else []
 aside(" ".join([f"Fitted to {stage.problem.design.count:,} rows.", *about_fit(stage.problem), *finish]))
-if session().source.key == UPLOAD and session().choices.recipe == session().source.starting.recipe:
+starting = session().source.starting
+if session().source.key == UPLOAD and starting.features and session().choices.recipe == starting.recipe:
     better = choosing.better_in_reach(current.model())
     if better:
         aside(f"{better} See Results.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from linreg.examples import EXAMPLES
 from linreg.explain.words import Words
@@ -20,13 +21,12 @@ class _Written:
     page: str
     link: Link
     first: Link
-    seen: Link
 
 
 def follow(page: str) -> None:
-    """If the address has changed, and no link to a page cleared it, the visitor went back or forward."""
-    written, asked = st.session_state.get("address"), address()
-    if not written or asked == written.seen or (not asked and page != written.page):
+    """Only on Back or Forward: during quick changes, the address that the browser sends lags behind them."""
+    written, asked, context = st.session_state.get("address"), address(), get_script_run_ctx()
+    if not (written and context and context.is_history_navigation) or (not asked and page != written.page):
         return
     link, current = asked or written.first, session()
     key, step = link.get("data", [FIRST_EXAMPLE])[-1], link.get("step", [""])[-1]
@@ -40,7 +40,7 @@ def follow(page: str) -> None:
         if key == UPLOAD and earlier and earlier.fits(current.source.frame):
             current.choices = earlier
     # Writing the address now would add to the history that the visitor is going back through.
-    st.session_state["address"] = _Written(page, _link(), written.first, asked)
+    st.session_state["address"] = _Written(page, _link(), written.first)
 
 
 def _link() -> Link:
@@ -69,5 +69,5 @@ def write(page: str) -> None:
     if link != address():
         st.query_params.from_dict(link)
     st.session_state["address"] = _Written(
-        page, link, written.first if written and page == written.page else link, link
+        page, link, written.first if written and page == written.page else link
     )

@@ -11,6 +11,8 @@ from linreg.ui.choices import Choices
 from linreg.ui.sources import UPLOAD, Source
 from linreg.ui.state import Session, session
 
+_OUTDATED = "{} has changed, so {} no longer apply. See the Data page."
+
 
 def receive(name: str, content: bytes) -> None:
     """A file that was uploaded before is read in the way that was chosen then."""
@@ -37,7 +39,11 @@ def read_waiting() -> None:
         else:
             found = _taking_over(current, source)
         readable = bool(found) or _is_readable(source)
-        opened, choices, notice = found or (source, source.starting if readable else current.choices, "")
+        opened, choices, notice = found or (
+            source,
+            source.starting if readable else current.choices,
+            _overrides_lost(current, source),
+        )
     current = session()
     current.waiting, current.refused = None, source
     if readable:
@@ -54,6 +60,13 @@ Opening = tuple[Source, Choices, str] | None
 def _is_readable(source: Source) -> bool:
     with source.being_read:
         return not isinstance(source.reading, InputError)
+
+
+def _overrides_lost(current: Session, source: Source) -> str:
+    """For a new version of the upload that could not take over its model."""
+    earlier = current.upload[0] if current.upload else source
+    lost = earlier.overrides and earlier.name == source.name and earlier.content is not source.content
+    return _OUTDATED.format(source.name, "your overrides") if lost else ""
 
 
 def _read_anew(current: Session, source: Source) -> Opening:
@@ -95,7 +108,7 @@ def _taking_over(current: Session, source: Source) -> Opening:
                         if earlier.overrides and not reading.overrides
                         else "the rows that you picked"
                     )
-                    notice = f"{source.name} has changed, so {what} no longer apply. See the Data page."
+                    notice = _OUTDATED.format(source.name, what)
                 return reading, replace(choices, learning_rate=None, rates=(), drop=(), leave_out=()), notice
     return None
 

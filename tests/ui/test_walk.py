@@ -127,7 +127,8 @@ def assert_sound(app, where):
         assert any(re.search(pattern, error.value) for pattern in expected), (error.value, where)
     assert not app.exception, (app.exception[0].stack_trace, app.exception[0].message, where)
     shown = on_screen(app)
-    words = re.sub(r'(b?data\\": ?\\")[^"]*|js_content: .*', "", shown)
+    # In the exported script, None is how a filter says that it has no bound.
+    words = re.sub(r'(b?data\\": ?\\")[^"]*|js_content: .*|keep=\[.*?\],', "", shown)
     unfit = re.findall(r".{0,40}\b(?:nan|NaN|inf|None)\b", words)
     assert not unfit, (unfit, where)
     return shown
