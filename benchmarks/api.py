@@ -86,10 +86,7 @@ def jobs(shape, frame):
         "Fit by mini-batches": (lambda: ours(solver="mini_batch"), None),
         "Resampling": (model.stability, None),
         "Fit and error by degree": (lambda: ours().by_degree(), None),
-        "VIF and exports": (
-            lambda: (model.vif(), model.to_csv(), model.to_formula()),
-            None,
-        ),
+        "VIF and coefficients as CSV": (lambda: (model.vif(), model.to_csv()), None),
     }
 
 
