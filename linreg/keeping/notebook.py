@@ -28,8 +28,7 @@ class Player:
         page = self.page.replace("&", "&amp;").replace("'", "&#39;")
         # One character beyond ASCII doubles the string in memory, and so passes marimo's limit on an output.
         page = page.encode("ascii", "xmlcharrefreplace").decode()
-        # The zoom lets the two panels stand side by side in a notebook's narrow column.
-        look = f"width:100%;height:{_HEIGHT}px;border:0;zoom:0.88"
+        look = f"width:100%;height:{_HEIGHT}px;border:0"
         return f"<iframe title='linreg player' style='{look}' allow='fullscreen' srcdoc='{page}'></iframe>"
 
     def save(self, path: str | os.PathLike[str]) -> None:
