@@ -6,7 +6,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from linreg.ui.housekeeping import housekeeping
-from linreg.ui.serving import Doorkeeper
+from linreg.ui.serving import ROUTES, Doorkeeper
 from linreg.ui.shell import run_page
 
 PAGES = Path(__file__).with_name("pages")
@@ -28,4 +28,4 @@ def main() -> None:
 
 
 # As a plain script, a deep link on a cold server would run its page without this file.
-app = st.App(main, lifespan=housekeeping, middleware=[Middleware(Doorkeeper)])
+app = st.App(main, lifespan=housekeeping, routes=ROUTES, middleware=[Middleware(Doorkeeper)])

@@ -19,14 +19,17 @@ PEER = *TUNED_PEER, "--runner.postScriptGC=true"
 REPEATS = 5
 # With the twin of the large shape, so that the effect of the rows alone can be read off.
 TIMED = [*SHAPES[:2], Shape("200 x 20", 200, 20), *SHAPES[2:]]
-# From the last press to the frame after the script has ended and the picture has changed.
+# From the last press to the frame after the script has ended and the pictures in view are drawn.
 STOPWATCH = """(ofPlayer) => {
     const find = (name) => document.querySelector(`[data-testid=${name}]`);
     const frame = () => new Promise(requestAnimationFrame);
     const words = () => find('stMain').textContent.replace(find('player')?.textContent, '');
     const picture = () => (ofPlayer ? find('player')?.linregPlayer.show?.id : words());
     const before = picture();
-    const busy = () => find('stApp').dataset.testScriptState !== 'notRunning' || find('stSkeleton');
+    const undrawn = (box) => !box.querySelector('.main-svg') && box.checkVisibility()
+        && box.getBoundingClientRect().top < innerHeight;
+    const busy = () => find('stApp').dataset.testScriptState !== 'notRunning' || find('stSkeleton')
+        || [...document.querySelectorAll('[class*=st-key-chart-]')].some(undrawn);
     let pressed = performance.now();
     for (const kind of ['pointerup', 'keydown', 'change']) {
         addEventListener(kind, () => (pressed = performance.now()), true);

@@ -6,8 +6,9 @@ from linreg.figures import columns
 from linreg.figures.fit_panel import sample_note
 from linreg.statistics.profiles import PLOTTED_ROWS
 from linreg.ui import current
-from linreg.ui.display import aside, bullets, chart, literal
+from linreg.ui.display import aside, bullets, literal, table
 from linreg.ui.flags import all_flags
+from linreg.ui.pictures import chart
 from linreg.ui.reading_controls import overrides
 from linreg.ui.sources import UPLOAD
 from linreg.ui.state import remember, session
@@ -39,26 +40,19 @@ remarks |= {
 remarks |= current.giveaways()
 with st.spinner("Looking at the columns…"):
     overview = remember("overview", target, lambda: columns.overview(frame, target, remarks))
-link = "Correlation from -1 to 1 (0 to 1 for a category), on a sample if the file is large."
-settings = {
-    "Histogram": st.column_config.BarChartColumn(y_min=0, color="#5B84B1"),
-    "Link to target": st.column_config.NumberColumn(format="%.2f", help=link),
-}
-st.dataframe(
-    overview,
-    hide_index=True,
-    column_config=settings,
-    placeholder="",
-    alt="Each column's type, gaps and histogram.",
-)
+table(overview, digits=2)
+aside("The link is the correlation, from −1 to 1 (0 to 1 for a category), on a sample if the file is large.")
 
 if others := [name for name in frame.columns if name != target]:
     first = others.index(choices.features[0]) if choices.features else 0
     name = st.selectbox(literal(f"{target} against"), others, first, width=300)
-    chart(columns.against_target(frame, name, target), f"{target} against {name}.")
+    chart("column", columns.against_target(frame, name, target), f"{target} against {name}.")
     if note := sample_note(len(frame), PLOTTED_ROWS):
         aside(f"The points are {note}.")
 
-st.subheader("First rows, numbered as in the file", anchor=False)
-preview = frame.head(100).set_axis(source.table.row_numbers[:100])
-st.dataframe(preview, placeholder="", alt="The first rows as they were read.")
+# The grid's code is loaded only for those who open it.
+if (
+    first_rows := st.expander("First rows, numbered as in the file", key="first rows", on_change="rerun")
+).open:
+    preview = frame.head(100).set_axis(source.table.row_numbers[:100])
+    first_rows.dataframe(preview, placeholder="", alt="The first rows as they were read.")

@@ -11,7 +11,7 @@ from linreg.figures.show import Show, noting
 from linreg.ui import choosing, current, exports, watching
 from linreg.ui.display import aside
 from linreg.ui.flags import flags
-from linreg.ui.player import player
+from linreg.ui.pictures import player
 from linreg.ui.sources import UPLOAD
 from linreg.ui.state import remember, session
 

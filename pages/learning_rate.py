@@ -7,7 +7,7 @@ from linreg.figures import lab_shows
 from linreg.ui import controls, teaching, watching
 from linreg.ui.display import table
 from linreg.ui.flags import flags
-from linreg.ui.player import player
+from linreg.ui.pictures import player
 from linreg.ui.state import choose, remember, session
 
 flags()

@@ -9,7 +9,7 @@ from linreg.model import Model
 from linreg.ui import choosing, controls, current, exports, naming
 from linreg.ui.display import aside
 from linreg.ui.flags import flags
-from linreg.ui.player import player
+from linreg.ui.pictures import player
 
 flags()
 model = current.model()

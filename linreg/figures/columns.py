@@ -30,9 +30,9 @@ def overview(frame: pd.DataFrame, target: str, remarks: Mapping[str, str]) -> pd
         {
             "Column": name,
             "Type": advice.kind_of(series),
-            "Gaps": int(series.isna().sum()),
+            "Gaps": f"{series.isna().sum():,}",
             "Histogram": _histogram(series),
-            "Link to target": None if name == target else relations.get(str(name)),
+            "Link to target": np.nan if name == target else round(relations.get(str(name), np.nan), 2),
             "Note": "the target" if name == target else remarks.get(str(name), ""),
         }
         for name, series in frame.items()

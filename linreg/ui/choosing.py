@@ -11,7 +11,8 @@ from linreg.searching.found import Found, Search, gain_in_reach, search
 from linreg.ui import controls, current, tried
 from linreg.ui.choices import Choices
 from linreg.ui.current import about_model
-from linreg.ui.display import aside, chart, literal, say
+from linreg.ui.display import aside, literal, say
+from linreg.ui.pictures import chart
 from linreg.ui.state import choose, remember, session
 from linreg.wording import counted, listed, number, percent
 
@@ -138,6 +139,7 @@ def _path(found: Search, model: Model) -> None:
                     **binding,
                 )
         chart(
+            "search",
             results.search_path(misses.set_axis(path["added"]), errors, in_use),
             f"The miss on unseen rows after each of {last} steps.",
         )
@@ -178,6 +180,7 @@ def _by_hand(model: Model) -> None:
     with left:
         st.subheader("Miss by degree", anchor=False)
         chart(
+            "degrees",
             results.errors(by_degree, target, choices.degree),
             f"Unseen rows are missed least at degree {by_degree['validation'].idxmin()}.",
         )
@@ -185,11 +188,13 @@ def _by_hand(model: Model) -> None:
         st.subheader(f"Miss by {kind}strength", anchor=False)
         best = path.errors.index[int(path.errors["validation"].argmin())]
         chart(
+            "strengths",
             results.errors(path.errors, target, strength),
             f"Unseen rows are missed least at strength {number(best)}.",
         )
     st.subheader(f"Weights by {kind}strength", anchor=False)
     chart(
+        "weights",
         results.paths(path.weights, strength),
         "Each term's scaled weight shrinks towards zero as the strength grows.",
     )

@@ -21,7 +21,7 @@ from linreg.keeping.saved import Origin, Saved
 from linreg.model import Model
 from linreg.reading import Doubt
 from linreg.statistics import profiles
-from linreg.ui.display import aside, literal, say
+from linreg.ui.display import aside, code, literal, say
 from linreg.ui.sources import UPLOAD, Source
 from linreg.ui.state import remember, session
 from linreg.ui.uploads import upload_box
@@ -53,8 +53,7 @@ def download(label: str, content: Callable[[], str | bytes], name: str, **look: 
 
 
 def _copyable(text: str, label: str) -> None:
-    """Streamlit's own copy button is off, with the downloads of its tables."""
-    st.code(text, language=None, wrap_lines=True, height=130 if len(text) > 600 else "content")
+    code(text)
     st.components.v2.component("linreg_copy", js=_COPY)(data={"text": text, "label": label}, key=label)
 
 
@@ -160,7 +159,7 @@ def _formula(model: Model, sheet: spreadsheet.Sheet) -> None:
         for i, name in enumerate(model.predictor.features)
     ]
     try:
-        formula = sheet.formula(next(code for code, title in languages.items() if title == language))
+        formula = sheet.formula(next(tag for tag, title in languages.items() if title == language))
     except InputError as refusal:
         aside(str(refusal))
         return
@@ -181,4 +180,4 @@ def _running(script: str, local: bool) -> None:
     _copyable(join([sys.executable if local else "python", "fit.py"]), "Copy the command")
     if not local:
         aside("First run “pip install .” in this project's folder: “pip install linreg” is another package.")
-    st.code(script, language=None)
+    code(script)

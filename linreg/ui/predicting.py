@@ -18,7 +18,8 @@ from linreg.statistics.series import PERIODS, next_rows
 from linreg.statistics.spread import Spread
 from linreg.ui import controls, handing
 from linreg.ui.current import about_model
-from linreg.ui.display import aside, bullets, chart, literal, say, table
+from linreg.ui.display import aside, bullets, code, literal, say, table
+from linreg.ui.pictures import chart
 from linreg.ui.state import choose, session
 from linreg.wording import listed, number
 
@@ -96,7 +97,11 @@ def _among_the_points(model: Model, spread: Spread, asked: list[float]) -> None:
         st.warning(literal(warning))
     place, features = place_along(model.problem, session().choices.along), model.design.recipe.features
     figure = results.what_if(model, spread, place, asked)
-    chart(figure, f"The prediction of {model.design.target.name} on the fitted curve, with its 95% range.")
+    chart(
+        "what if",
+        figure,
+        f"The prediction of {model.design.target.name} on the fitted curve, with its 95% range.",
+    )
     if len(features) > 1:
         binding = controls.bound("curve along", features[place], lambda name: choose(along=name))
         st.selectbox(
@@ -136,7 +141,9 @@ def next_periods(model: Model, asked: pd.DataFrame) -> None:
         handing.download("Download the forecast", lambda: export.safe_csv(whole), "forecast.csv")
     with picture:
         chart(
-            misses.forecast(model, rows, ranges), f"{target.name} so far, and its forecast with a 95% range."
+            "forecast",
+            misses.forecast(model, rows, ranges),
+            f"{target.name} so far, and its forecast with a 95% range.",
         )
         held = f" It holds {listed(others)} as in the what-if." if others else ""
         aside(quality.about_range(spread, method == "classical", ahead=True) + held)
@@ -154,7 +161,7 @@ def saved_model(name: str, saved: Saved) -> None:
         "To restore the whole analysis, upload its data in the sidebar."
     )
     with st.expander("The equation"):
-        st.code(saved.equation, language=None, wrap_lines=True)
+        code(saved.equation)
         bullets(saved.notes)
     st.header("What if", anchor=False)
     what_if(saved, saved.typical, saved.origin)

@@ -16,7 +16,8 @@ from linreg.statistics.importance import CHANCE
 from linreg.statistics.support import span_of
 from linreg.ui import choosing, controls
 from linreg.ui.current import about_model
-from linreg.ui.display import aside, bullets, chart, literal, say, table
+from linreg.ui.display import aside, bullets, code, literal, say, scores, table
+from linreg.ui.pictures import chart
 from linreg.ui.state import choose, session
 from linreg.wording import as_sure_as, listed, number, percent
 
@@ -56,17 +57,16 @@ def summary(model: Model) -> None:
     choosing.hint(model)
     equation = model.equation
     with st.expander("The equation") if len(equation) > _SHORT_EQUATION else st.container():
-        st.code(equation, language=None, wrap_lines=True)
+        code(equation)
     scale = " on the log scale" if target.logged else ""
-    scores = {
+    fitted = {
         f"Share explained (R²){scale}": number(model.r2, 4),
         "Adjusted R²": "–" if np.isnan(model.adjusted_r2) else number(model.adjusted_r2, 4),
         "Typical miss (RMSE)": quality.miss(target, model.rmse, "×"),
         "Average miss (MAE)": quality.miss(target, about_model("mae", lambda model: model.mae), "×"),
     }
     with st.container(horizontal=True):
-        for label, value in scores.items():
-            st.metric(label, value)
+        scores(fitted)
         choosing.split_control(model)
     uncentred = "" if model.design.has_constant else " With no intercept, R² is measured from zero."
     aside(" ".join([f"These four are on the {model.rows_used:,} rows fitted.{uncentred}", *model.notes]))
@@ -82,6 +82,7 @@ def _what_matters(model: Model) -> None:
         aside(caveats(effects))
         if len(effects) > 1 and effects["importance"].any():
             chart(
+                "importance",
                 results.importance(effects["importance"]),
                 f"Importance of each feature. {effects.index[0]} is highest.",
             )
@@ -91,11 +92,13 @@ def _what_matters(model: Model) -> None:
         place = next((place for place in ranked if place in places), ranked[0])
         if len(places) == 2:
             chart(
+                "sheet",
                 results.sheet(model.problem, places),
                 f"The fitted sheet of {target.name} over two features, among the points.",
             )
         else:
             chart(
+                "curve",
                 results.curves(model.problem, place),
                 f"The fitted curve of {target.name}, among the points.",
             )
@@ -180,6 +183,7 @@ def stability(model: Model) -> None:
         )
     with picture:
         chart(
+            "resamples",
             results.curves(model.problem, place, resampled=resampled.working),
             "The fitted curve among the curves of resampled rows.",
         )
@@ -209,6 +213,7 @@ def stability(model: Model) -> None:
                 )
     with picture:
         chart(
+            "influence",
             results.influence(model, reduced, place, top.index.to_numpy()),
             "The fitted curve with and without these rows.",
         )
@@ -226,7 +231,7 @@ def residuals(model: Model) -> None:
         return
 
     def show(plot: misses.Plot) -> None:
-        chart(plot.figure, f"{plot.title}. {plot.reading}")
+        chart(plot.name, plot.figure, f"{plot.title}. {plot.reading}")
         say(plot.reading)
 
     plots = about_model("residuals", misses.residual_plots)

@@ -4,17 +4,23 @@ import secrets
 import sys
 import threading
 import webbrowser
+from importlib.metadata import version
 from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.formparsers import MultiPartParser
-from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse, PlainTextResponse
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from linreg.player import assets
+
 COOKIE = "linreg_browser"
+# Pages sit directly under the app's address, so a relative path finds the file from each of them.
+PLOTLY = f"plotly-{version('plotly')}.js"
 _LOCAL = "localhost", "127.0.0.1", "::1"
 _REFUSAL = "linreg answers only to localhost. To share it, see docs/sharing.md."
 
@@ -36,6 +42,15 @@ def start() -> None:
         opening = threading.Timer(0.3, webbrowser.open, [address])
         opening.daemon = True
         opening.start()
+
+
+async def _plotly(request: Request) -> FileResponse:
+    # Naming an encoding keeps Streamlit from compressing 5 MB for every visitor.
+    headers = {"cache-control": "public, max-age=31536000, immutable", "content-encoding": "identity"}
+    return FileResponse(assets.PLOTLY, headers=headers, media_type="text/javascript")
+
+
+ROUTES = [Route(f"/{{base:path}}{PLOTLY}", _plotly)]
 
 
 def _is_welcome(connection: HTTPConnection) -> bool:

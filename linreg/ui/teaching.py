@@ -13,7 +13,7 @@ from linreg.lessons.one_valley import one_valley
 from linreg.lessons.one_weight import one_weight
 from linreg.lessons.penalties import ridge_or_lasso, suits
 from linreg.ui import current, exports, watching
-from linreg.ui.player import player
+from linreg.ui.pictures import player
 from linreg.ui.state import remember, session
 
 

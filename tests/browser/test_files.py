@@ -31,7 +31,7 @@ def test_the_file_and_the_choices_survive_page_switches_and_stay_out_of_the_link
 
 def test_a_file_with_the_models_columns_keeps_it_and_another_does_not(visitor):
     visitor.open("results").upload(CURVE).sidebar.get_by_role("slider", name="Degree").press("ArrowRight")
-    equation = visitor.settle().upload(CURVE + "10,102\n").main.get_by_test_id("stCode")
+    equation = visitor.settle().upload(CURVE + "10,102\n").main.locator(".lr-code")
     expect(visitor.main).to_contain_text("7 rows")
     expect(equation).to_have_text("y = 2 + 1·secret x²")
     expect(visitor.upload(CURVE, "renamed.csv").main).to_contain_text("6 rows")
@@ -117,7 +117,7 @@ def test_ten_visitors_with_files_of_one_name_each_see_their_own(visit):
         file = {"name": "same.csv", "mimeType": "text/csv", "buffer": content.encode()}
         visitor.sidebar.locator("input[type=file]").set_input_files(file, timeout=90_000)
     for slope, visitor in enumerate(visitors, 2):
-        expect(visitor.main.get_by_test_id("stCode")).to_have_text(f"y = 1 + {slope}·x", timeout=90_000)
+        expect(visitor.main.locator(".lr-code")).to_have_text(f"y = 1 + {slope}·x", timeout=90_000)
 
 
 def test_a_change_made_during_long_work_wins(visitor):
@@ -128,8 +128,8 @@ def test_a_change_made_during_long_work_wins(visitor):
     expect(visitor.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "running")
     degree.press("Home")
     degree.press("ArrowRight")
-    expect(visitor.main.get_by_test_id("stCode")).to_have_text(re.compile("x0²$"))
-    expect(visitor.settle().main.get_by_test_id("stCode")).to_have_text(re.compile("x0²$"))
+    expect(visitor.main.locator(".lr-code")).to_have_text(re.compile("x0²$"))
+    expect(visitor.settle().main.locator(".lr-code")).to_have_text(re.compile("x0²$"))
 
 
 def test_a_dropped_connection_keeps_the_file(visitor):

@@ -37,9 +37,9 @@ def raise_degree(visitor):
 
 def test_a_reload_keeps_the_work_for_this_browser_alone_until_it_is_forgotten(visit):
     visitor = raise_degree(visit().open("results").upload(CSV, "secret.csv"))
-    equation, address = visitor.main.get_by_test_id("stCode").inner_text(), visitor.page.url
+    equation, address = visitor.main.locator(".lr-code").inner_text(), visitor.page.url
     visitor.page.reload()
-    expect(visitor.main.get_by_test_id("stCode")).to_have_text(equation)
+    expect(visitor.main.locator(".lr-code")).to_have_text(equation)
 
     stranger = visit().open(address.removeprefix(f"{visitor.address}/"))
     expect(stranger.main).to_contain_text("kept for 30 minutes, for the browser that sent it")

@@ -44,7 +44,7 @@ def test_a_long_read_outlasts_clicks_and_a_lost_connection_and_holds_no_one_up(v
         expect(visitor.main).to_contain_text("Reading the file…")
         visitor.sidebar.get_by_role("slider", name="Degree").press("ArrowRight")
         other = visit(address, reduced_motion="reduce").open("results").upload(LINE)
-        expect(other.main.get_by_test_id("stCode")).to_have_text("y = 1 + 2·x")
+        expect(other.main.locator(".lr-code")).to_have_text("y = 1 + 2·x")
         visitor.page.get_by_test_id("stHeader").get_by_role("link", name="Data", exact=True).click()
         expect(visitor.main).to_contain_text("Reading the file…")
         visitor.page.evaluate("sockets[0].close()")
@@ -69,7 +69,7 @@ def test_the_first_upload_after_a_restart_is_read(visit, earlier_uploads):
             visitor.page.wait_for_function(
                 "sockets.length > 1 && sockets.at(-1).readyState === 1", timeout=90_000
             )
-            expect(visitor.settle().upload(LINE).main.get_by_test_id("stCode")).to_have_text("y = 1 + 2·x")
+            expect(visitor.settle().upload(LINE).main.locator(".lr-code")).to_have_text("y = 1 + 2·x")
         finally:
             server.terminate()
 
@@ -123,5 +123,5 @@ def test_pasted_cells_are_read(visitor):
     visitor.open("results").click("Paste").page.get_by_role("textbox", name="Cells copied").fill(
         LINE.replace(",", "\t")
     )
-    expect(visitor.click("Read these cells").main.get_by_test_id("stCode")).to_have_text("y = 1 + 2·x")
+    expect(visitor.click("Read these cells").main.locator(".lr-code")).to_have_text("y = 1 + 2·x")
     expect(visitor.page.get_by_role("textbox", name="Cells copied")).to_be_hidden()

@@ -1,23 +1,9 @@
 // The player as a Streamlit component. This is called again on every change of data or theme.
 
 import { Player } from "./player.js";
+import { loadPlotly } from "./plotly_loading.js";
 
 const mounts = new WeakMap();
-
-// Streamlit loads a Plotly of its own, so ours is caught as it arrives.
-function loadPlotly(path) {
-  window.linregPlotly ??= new Promise((resolve, reject) => {
-    const script = document.createElement("script");
-    script.onload = () => resolve(window.Plotly);
-    script.onerror = () => {
-      window.linregPlotly = null;
-      reject(new Error("The chart library did not load. Reload the page."));
-    };
-    script.src = path;
-    document.head.append(script);
-  });
-  return window.linregPlotly;
-}
 
 export default function render({ parentElement, data, setTriggerValue }) {
   if (!mounts.has(parentElement)) mounts.set(parentElement, {});

@@ -14,6 +14,7 @@ import { Readout } from "./readout.js";
 import { Saving } from "./saving.js";
 import { Guess, Scenes, WhatIf } from "./story.js";
 import { SurfacePanel } from "./surface_panel.js";
+import { themeOf } from "./theme.js";
 import { Transport } from "./transport.js";
 
 const PANELS = { surface: SurfacePanel, fit: FitPanel, loss: LossPanel, sweep: SweepPanel, plane: PlanePanel, weights: WeightsPanel, diagram: DiagramPanel, list: ListPanel };
@@ -76,10 +77,7 @@ export class Player {
   }
 
   readTheme() {
-    const style = getComputedStyle(this.root), text = style.color, background = style.backgroundColor;
-    const [ink, paper] = [text, background].map((colour) => colour.match(/[\d.]+/g).slice(0, 3).map(Number));
-    const blend = (share) => `rgb(${paper.map((value, i) => Math.round(value + share * (ink[i] - value)))})`;
-    this.theme = { text, background, grid: blend(0.12), solidGrid: blend(0.25), font: style.fontFamily, em: parseFloat(style.fontSize) };
+    this.theme = themeOf(this.root);
     return this.theme;
   }
 

@@ -1,17 +1,16 @@
-"""The player on a Streamlit page."""
+"""The player and the charts on a Streamlit page. Streamlit's own charts would load Plotly a second time."""
 
 from collections.abc import Callable
-from importlib.metadata import version
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
+from plotly.io.json import to_json_plotly
 
 from linreg.figures.show import Show, programme
 from linreg.figures.style import Json
 from linreg.player import assets
+from linreg.ui.serving import PLOTLY
 
 _KEY = "player"
-_PLOTLY_NAME = f"plotly-{version('plotly')}"
 
 
 def player(*shows: Show, on_choice: Callable[[Json], None] | None = None, outside: int = 110) -> None:
@@ -19,8 +18,6 @@ def player(*shows: Show, on_choice: Callable[[Json], None] | None = None, outsid
 
     `outside` is the height in pixels that the page needs besides.
     """
-    # Declaring the folder makes Streamlit serve plotly.js itself, also from a wheel and under a base path.
-    served = declare_component(_PLOTLY_NAME, path=assets.PLOTLY.parent).name
     component = st.components.v2.component(
         "linreg_player", js=assets.script("in_streamlit.js"), css=assets.styles(), isolate_styles=False
     )
@@ -29,6 +26,12 @@ def player(*shows: Show, on_choice: Callable[[Json], None] | None = None, outsid
         if on_choice and (choice := st.session_state[_KEY].get("choice")):
             on_choice(choice)
 
-    # Pages sit directly under the app's address, so a relative path finds the file from each of them.
-    data = programme(*shows) | {"plotly": f"component/{served}/{assets.PLOTLY.name}", "outside": outside}
+    data = programme(*shows) | {"plotly": PLOTLY, "outside": outside}
     component(key=_KEY, data=data, on_choice_change=heard)
+
+
+def chart(name: str, figure: Json, summary: str) -> None:
+    """A chart of the same `name` is redrawn in place. `summary` is for a screen reader."""
+    component = st.components.v2.component("linreg_chart", js=assets.script("chart.js"), isolate_styles=False)
+    data = {"figure": to_json_plotly(figure), "summary": summary, "plotly": PLOTLY}
+    component(key=f"chart {name}", data=data, height=figure["layout"]["height"])
