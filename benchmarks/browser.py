@@ -117,6 +117,27 @@ def playing(visitor):
     return rate, max(visitor.ask(stops)) / 1000
 
 
+def turning(visitor):
+    """Frames a second that the 3D scene draws while it plays and the mouse turns it on every frame."""
+    visitor.click("Too small").player.locator(".lr-plot").first.hover()
+    visitor.page.mouse.down()
+    listen = f"""(count) => {{
+        const {{ plot }} = {PLAYER}.panels[0], scene = plot._fullLayout.scene._scene.glplot;
+        const own = scene.onrender, box = plot.getBoundingClientRect(), until = performance.now() + 4000;
+        scene.onrender = () => {{ count(); own(); }};
+        const move = (time) => {{
+            const clientX = box.x + box.width * (0.5 + 0.2 * Math.sin(time / 400));
+            const place = {{ clientX, clientY: box.y + box.height / 2, buttons: 1, bubbles: true }};
+            scene.canvas.dispatchEvent(new MouseEvent('mousemove', place));
+            if (time < until) requestAnimationFrame(move);
+        }};
+        requestAnimationFrame(move);
+    }}"""
+    rate = visitor.page.evaluate(COUNT_FRAMES, listen)
+    visitor.page.mouse.up()
+    return rate
+
+
 def dragging(visitor, lesson):
     """Frames a second while a lesson's control moves on every frame."""
     visitor.click(lesson, "radio")
@@ -200,6 +221,7 @@ def run(seed):
                 ) + 1 >= len(features(frame))
                 if shape.rows == 20_000:
                     rate, redraw = playing(visitor.go("Descent"))
+                    turned = turning(visitor)
                     lessons = {
                         name: dragging(visitor.go("Lessons"), name) for name in OPTIONS["topic"].values()
                     }
@@ -213,6 +235,7 @@ def run(seed):
         f"{peer_rate:.1f}",
         f"{rate / peer_rate:.0f}x",
     )
+    row("Frames a second while the surface is turned", f"{turned:.0f}", "", "")
     for name, frames in lessons.items():
         row(f"Frames a second while the control is dragged: {name}", f"{frames:.0f}", "", "")
     row("Slowest redraw while the rate is dragged", ms(redraw), "", "")

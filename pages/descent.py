@@ -1,6 +1,7 @@
 """Watch the ball roll down the cost surface while the line swings into place."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -13,12 +14,14 @@ from linreg.ui.display import aside
 from linreg.ui.flags import flags
 from linreg.ui.pictures import player
 from linreg.ui.sources import UPLOAD
-from linreg.ui.state import remember, session
+from linreg.ui.state import recalled, remember, session
 
 flags()
 stage, rate = watching.stage(), session().choices.learning_rate
 controlled = watching.has_view_controls(stage)
-show = remember("show", (stage, rate), lambda: stage.show(rate))
+tested_show = partial(remember, "show", (stage, rate), lambda: stage.show(rate))
+test_later = stage.is_slow_to_test and not recalled("show", (stage, rate))
+show = stage.show(rate, tested="none") if test_later else tested_show()
 player(show, on_choice=watching.hear, outside=100 + 45 * controlled)
 
 
@@ -34,6 +37,9 @@ if controlled:
         watching.view_controls(stage)
 finish = [finish_note(stage.problem)] if stage.stepping else []
 aside(" ".join([f"Fitted to {stage.problem.design.count:,} rows.", *about_fit(stage.problem), *finish]))
+if test_later:
+    tested_show()
+    st.rerun()
 starting = session().source.starting
 if session().source.key == UPLOAD and starting.features and session().choices.recipe == starting.recipe:
     better = choosing.better_in_reach(current.model())

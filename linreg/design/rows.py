@@ -34,9 +34,10 @@ class Column:
 
     def floats(self, block: Block) -> Floats:
         """Numbers as they are, dates as seconds since 1970."""
+        values = self.values[block] if isinstance(block, slice) else self.values.take(block)  # the quicker
         if self.is_date:
-            return (self.values[block] - np.datetime64(0, "s")) / np.timedelta64(1, "s")
-        return self.values[block].astype(np.float64, copy=False)
+            return (values - np.datetime64(0, "s")) / np.timedelta64(1, "s")
+        return values.astype(np.float64, copy=False)
 
     @lazy
     def is_positive(self) -> bool:

@@ -81,7 +81,15 @@ class Terms:
 
     def columns_of(self, place: int) -> list[int]:
         """The columns that depend on the input at `place`."""
-        return [j for j, term in enumerate(self.terms, 1) if place in term.factors]
+        return [*self._columns_by_input[place]]
+
+    @lazy
+    def _columns_by_input(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.inputs]
+        for j, term in enumerate(self.terms, 1):
+            for place in set(term.factors):
+                found[place].append(j)
+        return found
 
     def is_straight(self, place: int) -> bool:
         """Whether that input has one term, itself."""

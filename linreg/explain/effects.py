@@ -1,5 +1,6 @@
 """What each feature goes with, in its own units: association, never cause."""
 
+from linreg.lazy import kept
 import math
 from dataclasses import dataclass
 
@@ -20,12 +21,16 @@ from linreg.wording import listed, percent, spoken
 _OTHERS = ", other features being equal"
 
 
+@kept
 def importances(problem: Problem) -> Floats:
     """A ranking with no pass over the rows: how far the error rises without a feature and its like."""
     design = problem.design
     groups = related(design)
     itself = [Fold(design, design.factor, np.arange(design.count))]
-    own, together = np.split(rises(problem, itself, [*zip(range(len(groups))), *groups])[0], 2)
+    alone = [*zip(range(len(groups)))]
+    distinct = [*dict.fromkeys(alone + groups)]
+    rise = dict(zip(distinct, rises(problem, itself, distinct)[0], strict=True))
+    own, together = (np.array([rise[group] for group in each]) for each in (alone, groups))
     return own + (together - own) / [len(group) for group in groups]
 
 

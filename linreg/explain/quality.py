@@ -21,6 +21,8 @@ _NO_GAIN, WEAK_GAIN = 0.02, 0.1
 # Unseen rows missed this many times as far as seen ones are worth a word. Forecasts always lose something.
 _OVERFIT = {"folds": 1.3, "last": 2.5}
 _ROUNDING = 1e-9
+# A smaller share of the rows changes no figure that a reader would notice.
+_MANY_COPIES = 0.05
 
 
 def miss(target: Number, error: float, factor: str = "a factor of ", words: Words = PLAIN) -> str:
@@ -72,10 +74,10 @@ def comparisons(validation: Validation) -> list[str]:
         )
     if (repeating := best_repeat(validation)) and repeating[1] >= validation.rmse:
         found.append(f"Repeating the last {repeating[0]} misses by {miss(design.target, repeating[1])}.")
-    if copies := design.count - distinct_count(design):
+    if (copies := design.count - distinct_count(design)) >= _MANY_COPIES * design.count:
         found.append(
-            f"{counted(copies, 'row')} {'repeat' if copies > 1 else 'repeats'} another exactly, so copies "
-            "are tested together. The coefficients' intervals count each as a row of its own."
+            f"{counted(copies, 'row')} {'match' if copies > 1 else 'matches'} another in every column used, "
+            "so such rows are tested together. The coefficients' intervals count each as a row of its own."
         )
     return found
 

@@ -34,12 +34,13 @@ from linreg.lazy import lazy
 from linreg.options import Between, Options, Several, option
 from linreg.statistics.profiles import numeric_places
 from linreg.statistics.replay import unseen_errors
-from linreg.statistics.validation import USUAL, Holdout, Validation, validate
+from linreg.statistics.validation import FEWEST_ROWS, USUAL, Holdout, Validation, validate
 from linreg.wording import number
 
 RUN_KEY = [key_entry("this step", RUN), key_entry("best fit", BEST, "dashed")]
 _POINTS_KEY = [key_entry("this step", RUN, "dot"), key_entry("best fit", f"{POINTS}66", "dot")]
 _LEVELS_KEY = [key_entry("this step", MUTED), key_entry("best fit", MUTED, "dashed")]
+_QUICK_CELLS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -140,18 +141,21 @@ class Stage:
         return None
 
     @property
+    def is_slow_to_test(self) -> bool:
+        """Whether testing a run on unseen rows takes long enough to be worth showing the run first."""
+        many_cells = self.problem.design.count * self.problem.size > _QUICK_CELLS
+        return many_cells or bool(batch_size(self.problem, self.settings))
+
+    @property
     def starting(self) -> Json:
         """What the player needs to offer another start."""
         return {"dropped": bool(self.view.drop), "zeros": self.view.zeros}
 
     def _tracks(self, runs: list[Run]) -> list[Track]:
         found = tracks(runs, self.surface, self.fit, self.loss, self.equation, self.weights)
-        doubt = words.doubt(self.problem, self.validation) if self.validation else ""
         for track, run in zip(found, runs, strict=True):
             track["zone"] = self.dial.zone(run)
             track["verdict"] = words.verdict(self.problem, self.settings, run)
-            if run.outcome == "converged" and doubt:
-                track["doubt"] = doubt
         return found
 
     def _panels(self) -> list[Panel]:
@@ -160,7 +164,7 @@ class Stage:
             return [surface_panel(self.surface), fit]
         key = _POINTS_KEY if self.fit.place is None else _LEVELS_KEY if "levels" in fit else RUN_KEY
         loss = self.loss.panel()
-        if self.validation:
+        if self.problem.design.count >= FEWEST_ROWS:
             loss["key"] = [key_entry("unseen rows", UNSEEN, "dashed")]
         bars = [self.weights.panel()] if self.weights else []
         return [surface_panel(self.surface), fit | {"key": key}, loss, *bars]
@@ -198,13 +202,16 @@ class Stage:
         run, runs, found = self.dial.run_at(rate), [*self.dial.runs], [*self._standing["tracks"]]
         if run not in runs:
             runs, found = [*runs, run], found + self._tracks([run])
-        if self.stepping and tested != "none" and self.validation:
+        show = self._standing | {"tracks": found, "shown": [runs.index(run)]}
+        if tested == "none" or not self.validation:
+            return show
+        if self.stepping:
             chosen = runs if tested == "all" else [run]
             for one, errors in zip(
                 chosen, unseen_errors(self.problem, self.dial.settings, chosen, self.validation), strict=True
             ):
                 found[runs.index(one)] = found[runs.index(one)] | {"unseen": self._unseen(one, errors)}
-        return self._standing | {"tracks": found, "shown": [runs.index(run)]}
+        return show | {"doubt": words.doubt(self.problem, self.validation)}
 
     def _unseen(self, run: Run, errors: Floats) -> Json:
         """On the cost's own scale, which is half the mean squared error."""

@@ -30,9 +30,8 @@ class Track(TypedDict, total=False):
     # Which of the show's surfaces the ball is on.
     surface: Required[int]
     zone: Zone
-    # Said once the run has ended. A `doubt` takes the tick away from an arrival.
+    # Said once the run has ended.
     verdict: str
-    doubt: str
     # The error on unseen rows, frame by frame.
     unseen: Json
     # Takes the caption's place once every run has ended.
@@ -56,6 +55,8 @@ class Show(TypedDict, total=False):
     title: str
     introduction: str
     caption: str
+    # Takes the tick away from an arrival.
+    doubt: str
     # The headline at step 0, and then for each motion; or, in a race, before and after it is decided.
     opening: str
     motions: list[str]

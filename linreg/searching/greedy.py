@@ -129,13 +129,16 @@ class Selection:
         ends = np.cumsum([len(self.pool.columns[one]) for one in steps])
         matrix, groups = self.pool.matrix[:, columns], np.split(np.arange(len(columns)), ends[:-1])
         ranking, fit, order = _Ranking(matrix, groups), Fit.of_nothing(self.y), list[Candidate]()
-        while len(order) < len(steps):
+        waiting = {i: set(one.parents) for i, one in enumerate(steps)}
+        while waiting:
             falls = ranking.falls(fit.residuals)[0]
-            ready = (i for i, one in enumerate(steps) if one not in order and set(one.parents) <= set(order))
+            ready = (i for i, parents in waiting.items() if not parents)
             best, before = max(ready, key=falls.__getitem__), len(fit.directions)
             fit = fit.with_columns(matrix[:, groups[best]])
             ranking.absorb(fit.directions[before:])
             order.append(steps[best])
+            taken = {steps[best]}
+            waiting = {i: parents - taken for i, parents in waiting.items() if i != best}
         return tuple(order)
 
 

@@ -10,6 +10,7 @@ from linreg.lazy import kept
 # Equal rows are copies when they are this many times as common as the columns' own ties would make them.
 _BEYOND_CHANCE = 4
 _SAMPLE = 20_000
+_CHECKED_AFTER = 1, 3, 9
 
 
 def _tied_share(values: AnyArray) -> float:
@@ -23,12 +24,14 @@ def originals(design: Design) -> Indices | None:
     """For each used row, a number that only its copies share, counted from 0. None if there are none."""
     rows = design.rows
     used = slice(None) if rows.index is None else rows.index
-    targets = np.sort(rows.columns[-1].values[used])
-    if (targets[1:] != targets[:-1]).all() or all(source.levels for source in design.terms.inputs):
+    if all(source.levels for source in design.terms.inputs):
         return None
     keys = np.zeros(len(rows), np.uint64)
-    for column in rows.columns:
+    for count, column in enumerate(reversed(rows.columns), 1):
         keys = keys * np.uint64(1_000_003) + pd.util.hash_array(column.values[used])
+        # Most tables' rows are all told apart by a few columns.
+        if count in _CHECKED_AFTER and np.diff(np.sort(keys)).all():
+            return None
     sample = rows.positions(rows.sample(_SAMPLE))
     if _tied_share(keys) <= _BEYOND_CHANCE * np.prod([_tied_share(c.values[sample]) for c in rows.columns]):
         return None

@@ -41,17 +41,15 @@ def shape_of(trial: Trial, usual: float, freedom: int) -> Shape:
         return Shape.even(0.0)
     count, misses = len(misses), misses / unit
     knots = np.unique(np.quantile(predictions, np.linspace(0.01, 0.99, _KNOTS)))
-
-    def at_rows(heights: Floats) -> Floats:
-        return np.interp(predictions, knots, heights)
+    tents = _tents(predictions, knots)
 
     shifts, sizes = np.zeros(len(knots)), np.ones(len(knots))
     for _ in range(2):
-        spreads = at_rows(sizes) * stretches
-        shifts = _curve(predictions, knots, misses, 1 / spreads)
-        relative = np.abs(misses - at_rows(shifts)) / stretches
-        sizes = _sizes(predictions, knots, relative)
-    scaled = (misses - at_rows(shifts)) / (at_rows(sizes) * stretches)
+        spreads = tents @ sizes * stretches
+        shifts = _curve(tents / spreads[:, None], knots, misses / spreads)
+        relative = np.abs(misses - tents @ shifts) / stretches
+        sizes = _sizes(tents, knots, relative)
+    scaled = (misses - tents @ shifts) / (tents @ sizes * stretches)
     tilt, bounds = _tilt(matrix, np.abs(scaled))
     if len(tilt):
         scaled /= np.clip(matrix @ tilt, *bounds)
@@ -75,17 +73,16 @@ def _beyond_chance(difference: Floats, variance: float) -> Floats:
 
 def _tents(values: Floats, knots: Floats) -> Floats:
     """A column for each knot, which rises from 0 at its neighbours to 1 at it."""
-    return np.column_stack([np.interp(values, knots, row) for row in np.eye(len(knots))])
+    places = np.interp(values, knots, np.arange(len(knots)))
+    return np.maximum(1 - np.abs(places - np.arange(len(knots))[:, None]), 0).T
 
 
-def _curve(predictions: Floats, knots: Floats, heights: Floats, weights: Floats) -> Floats:
-    """A broken line through the heights: zero and ever finer lines, averaged by their merit."""
-    tents = _tents(predictions, knots) * weights[:, None]
-    gram, pull, total = (
-        tents.T @ tents,
-        (heights * weights) @ tents,
-        float(np.square(heights * weights).sum()),
-    )
+def _curve(tents: Floats, knots: Floats, heights: Floats) -> Floats:
+    """A broken line through the heights: zero and ever finer lines, averaged by their merit.
+
+    A row is weighted by scaling both its `tents` and its height.
+    """
+    gram, pull, total = tents.T @ tents, heights @ tents, float(heights @ heights)
     curves, merits = [np.zeros(len(knots))], [0.0]
     for count in (2, 3, 5, 9, _KNOTS):
         if count <= len(knots) and count * _ROWS_A_KNOT <= max(len(heights), 2 * _ROWS_A_KNOT) and total:
@@ -97,14 +94,14 @@ def _curve(predictions: Floats, knots: Floats, heights: Floats, weights: Floats)
     return shares @ np.array(curves)
 
 
-def _sizes(predictions: Floats, knots: Floats, sizes: Floats) -> Floats:
+def _sizes(tents: Floats, knots: Floats, sizes: Floats) -> Floats:
     """The typical size at each knot, by scoring steps on the log scale."""
     logs, relative = np.zeros(len(knots)), sizes / (sizes.mean() or 1.0)
     for _ in range(4):
-        now = np.interp(predictions, knots, logs)
+        now = tents @ logs
         working = now + np.minimum(relative / np.exp(now), 8) - 1
         logs = (
-            working.mean() + _curve(predictions, knots, working - working.mean(), np.ones(len(now)))
+            working.mean() + _curve(tents, knots, working - working.mean())
         ).clip(-3, 3)
     return np.exp(logs)
 

@@ -1,5 +1,7 @@
 """How well a model predicts rows that it has not seen."""
 
+import pandas as pd
+from linreg.design.rows import Rows
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -18,7 +20,7 @@ from linreg.statistics.copies import originals
 from linreg.statistics.scores import Scores, explained, root_mean_square
 from linreg.statistics.series import counting_place, time_place, timeline_of
 
-FOLDS = 5
+FOLDS, FEWEST_ROWS = 5, 3
 # A series is fitted up to each of these shares of its rows, and tested up to the next.
 ORIGINS = np.linspace(0.5, 0.9, FOLDS)
 SPLITS = OneOf({"folds": "Random fifths", "last": "Later rows (a series)"})
@@ -60,8 +62,8 @@ class Fold:
 
 
 def folds_of(design: Design, settings: CostSettings, holdout: Holdout) -> list[Fold]:
-    if design.count < 3:
-        raise InputError("Testing on unseen rows needs 3 rows or more. Add rows.")
+    if design.count < FEWEST_ROWS:
+        raise InputError(f"Testing on unseen rows needs {FEWEST_ROWS} rows or more. Add rows.")
     if holdout.split_of(design) == "folds":
         return _random_folds(design, holdout.seed, _needs_rows(design, settings))
     return later_folds(design, settings, ORIGINS)
@@ -170,6 +172,19 @@ class Validation:
         return np.concatenate(
             [fold.training.residuals(fit, self.design.rows.subset(fold.chosen)) for fold, fit in pairs]
         )
+
+    def misses_in_units(self, every: int) -> "pd.Series[float]":
+        """Of the unseen rows whose position in the frame is a multiple of `every`, by that position."""
+        rows, found = self.design.rows, []
+        for fold, fit in zip(self.folds, self.fits, strict=True):
+            positions = rows.positions(fold.chosen)
+            some = Rows(rows.columns, positions := positions[positions % every == 0])
+            if len(some):
+                target = fold.training.target
+                heights = target.read(rows.columns[-1], positions)
+                predictions = target.decode(heights - fold.training.residuals(fit, some))
+                found.append(pd.Series(target.decode(heights) - predictions, positions))
+        return pd.concat(found) if found else pd.Series(dtype=float)
 
     @property
     def mae(self) -> float:

@@ -65,6 +65,14 @@ def _is_welcome(connection: HTTPConnection) -> bool:
     return proxied or name in _LOCAL or name.endswith(".localhost")
 
 
+def _mark_page(headers: MutableHeaders, connection: HTTPConnection) -> None:
+    if not headers.get("content-type", "").startswith("text/html"):
+        return
+    headers.append("link", f"<{PLOTLY}>; rel=preload; as=script")
+    if COOKIE not in connection.cookies:
+        headers.append("set-cookie", f"{COOKIE}={secrets.token_urlsafe(24)}; Path=/; HttpOnly; SameSite=Lax")
+
+
 class Doorkeeper:
     """Middleware that refuses strange host names, and gives each browser a secret that no address holds."""
 
@@ -80,12 +88,8 @@ class Doorkeeper:
             return await refusal(scope, receive, send)
 
         async def marking(message: Message) -> None:
-            if message["type"] == "http.response.start" and COOKIE not in connection.cookies:
-                headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
-                    headers.append(
-                        "set-cookie", f"{COOKIE}={secrets.token_urlsafe(24)}; Path=/; HttpOnly; SameSite=Lax"
-                    )
+            if message["type"] == "http.response.start":
+                _mark_page(MutableHeaders(scope=message), connection)
             await send(message)
 
         return await self.app(scope, receive, marking)

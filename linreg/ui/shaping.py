@@ -41,7 +41,11 @@ def _offered(frame: pd.DataFrame, choices: Choices) -> Iterator[Chosen]:
 
 def terms() -> None:
     frame, choices = session().source.frame, session().choices
-    offered = {in_words(term): term for term in (*_offered(frame, choices), *choices.terms)}
+    offered = remember(
+        "offered terms",
+        (choices.features, choices.log, choices.terms),
+        lambda: {in_words(term): term for term in (*_offered(frame, choices), *choices.terms)},
+    )
     binding = controls.bound(
         "chosen terms",
         [*map(in_words, choices.terms)],

@@ -35,10 +35,7 @@ class _Tried:
             validation = current.model(self.choices).cross_validate()
         except InputError:
             return None
-        design, stride = validation.design, -(-len(session().source.frame) // _COMPARED_ROWS)
-        positions = design.rows.positions(validation.chosen)
-        misses = design.target.decode(design.heights()[validation.chosen]) - validation.predictions
-        return pd.Series(misses, positions)[positions % stride == 0]
+        return validation.misses_in_units(every=-(-len(session().source.frame) // _COMPARED_ROWS))
 
     @property
     def words(self) -> str:
@@ -73,6 +70,8 @@ def note() -> None:
 
 
 def table() -> None:
+    if len(_history()) < 2:
+        return
     with st.spinner("Comparing the models…"):
         found = {one: one.misses for one in reversed(_history()) if one.misses is not None}
     if len(found) < 2:

@@ -151,9 +151,9 @@ def test_a_batch_of_every_row_is_as_precise_as_batch_descent():
 
 
 def test_an_overfit_gets_no_plain_tick():
-    overfit, sound = (stage_for("curve", "exact", degree).show(None)["tracks"][0] for degree in (12, 3))
+    overfit, sound = (stage_for("curve", "exact", degree).show(None) for degree in (12, 3))
     assert "overfits: it misses unseen rows by 382" in overfit["doubt"]
-    assert "doubt" not in sound
+    assert not sound["doubt"]
 
 
 @pytest.mark.parametrize("scaling", ["standard", "none"])

@@ -56,12 +56,6 @@ export class FitPanel extends Panel {
     if (guess.active) this.body.append(...guess.handles);
     this.points = spec.points ? rowsOf(spec.points) : [];
     this.curve = rowsOf(spec.curve);
-    this.cloud = null;
-  }
-
-  rendered() {
-    super.rendered();
-    this.cloud = null;
   }
 
   get radius() {
@@ -97,16 +91,8 @@ export class FitPanel extends Panel {
     for (const i of unseen) diamond(context, this.pixel(points[i]), 1.5 * radius, this.player.colours.unseen);
   }
 
-  // Points that stand still are drawn once and then copied.
   drawCloud(context) {
-    const { width, height } = this.canvas;
-    if (this.cloud?.width !== width) {
-      this.cloud = element("canvas", { width, height });
-      const own = this.cloud.getContext("2d");
-      own.setTransform(context.getTransform());
-      this.drawPoints(own, this.points, this.player.colours.points);
-    }
-    context.drawImage(this.cloud, 0, 0, this.size.width, this.size.height);
+    this.drawStill(context, (own) => this.drawPoints(own, this.points, this.player.colours.points));
   }
 
   drawSticks(context, points, heightOf, colour) {

@@ -5,5 +5,6 @@ type Player = import("./player.js").Player;
 interface Window {
   Plotly: any;
   linregPlotly: Promise<any> | null;
+  linregScenes: Record<string, HTMLDivElement>;
   linregPreferences: Record<string, any>;
 }

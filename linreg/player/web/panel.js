@@ -26,6 +26,7 @@ export class Panel {
   saving = false;
   // Where the pointer is, for a panel that watches it.
   pointed = null;
+  still = element("canvas");
 
   /** @param {Player} player */
   constructor(player) {
@@ -45,6 +46,7 @@ export class Panel {
 
   load(spec) {
     this.spec = spec;
+    this.stillAt = null;
     setText(this.title, spec.title);
     setText(this.note, spec.note);
     this.key.replaceChildren(...keyEntries(spec.key));
@@ -102,10 +104,11 @@ export class Panel {
       await player.Plotly.react(plot, this.figured);
     }
     this.rendered();
-    player.paint();
+    this.paint(player.moments);
   }
 
   rendered() {
+    this.stillAt = null;
     this.area = this.plotted ? areaOf(this.plot) : { left: 0, top: 0, ...this.size };
   }
 
@@ -131,6 +134,18 @@ export class Panel {
     context.clip();
   }
 
+  // What stands still from frame to frame is drawn once and then copied, until `stillAt` is cleared.
+  drawStill(context, draw) {
+    const { width, height } = this.canvas;
+    if (this.stillAt !== width) {
+      this.stillAt = width;
+      const own = Object.assign(this.still, { width, height }).getContext("2d");
+      own.setTransform(context.getTransform());
+      draw(own);
+    }
+    context.drawImage(this.still, 0, 0, this.size.width, this.size.height);
+  }
+
   // What moves. Each kind of panel has its own.
   draw(_context, _moments, _theme) {}
 
@@ -146,9 +161,13 @@ export class Panel {
     context.restore();
   }
 
+  discardPlot() {
+    this.player.Plotly.purge(this.plot);
+  }
+
   destroy() {
     this.resizes.disconnect();
-    this.player.Plotly.purge(this.plot);
+    this.discardPlot();
     this.element.remove();
     this.area = null;
   }

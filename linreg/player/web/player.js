@@ -32,7 +32,7 @@ export class Player {
   tracks = [];
   scene = 0;
   listening = new AbortController();
-  // The camera and the switches outlive any one page.
+  // The switches outlive any one page.
   preferences = (window.linregPreferences ??= {});
 
   // `send` tells Python what the viewer chose; an exported file has none.
@@ -95,11 +95,12 @@ export class Player {
     this.open(Math.min(this.scene, shows.length - 1));
   }
 
-  // The same show again brings a new theme, the run for a typed rate, or a run's error on unseen rows.
+  // The same show again brings a new theme, the run for a typed rate, or what a test on unseen rows found.
   update(show) {
     const [index] = show.shown;
     const { rate, unseen } = show.tracks[index] ?? {};
     for (const track of this.show.tracks) if (unseen && track.rate === rate) track.unseen = unseen;
+    this.show.doubt = show.doubt ?? this.show.doubt;
     if (this.dial.awaited && rate === this.dial.awaited) {
       this.dial.awaited = null;
       this.show = show;

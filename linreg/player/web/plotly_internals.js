@@ -15,10 +15,13 @@ export function projectorOf(plot) {
   if (!camera) return null;
   // Not measured from the page, which would force a layout on every frame.
   const { left, top, width, height } = areaOf(plot);
+  // Where each axis and the origin go, so that a point takes a few products.
+  const [a, b, c, origin] = [...scene.dataScale, 1].map((scale, axis) =>
+    transform(camera.projection, transform(camera.view, transform(camera.model, [0, 0, 0, 0].with(axis, scale)))),
+  );
   return (point) => {
-    const scaled = [...scene.dataScale.map((scale, axis) => scale * point[axis]), 1];
-    const [x, y, , w] = transform(camera.projection, transform(camera.view, transform(camera.model, scaled)));
-    return [left + ((1 + x / w) * width) / 2, top + ((1 - y / w) * height) / 2, w];
+    const part = (i) => a[i] * point[0] + b[i] * point[1] + c[i] * point[2] + origin[i], w = part(3);
+    return [left + ((1 + part(0) / w) * width) / 2, top + ((1 - part(1) / w) * height) / 2, w];
   };
 }
 
@@ -26,13 +29,13 @@ export function cameraOf(plot) {
   return sceneOf(plot)?.glplot ? sceneOf(plot).getCamera() : null;
 }
 
+// In the place of any earlier callback.
 export function afterEachRender(plot, callback) {
   const glplot = sceneOf(plot)?.glplot;
-  if (!glplot || glplot.followed) return;
-  const own = glplot.onrender;
-  glplot.followed = true;
+  if (!glplot) return;
+  glplot.ownOnrender ??= glplot.onrender;
   glplot.onrender = () => {
-    own?.();
+    glplot.ownOnrender();
     callback();
   };
 }

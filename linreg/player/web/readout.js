@@ -21,7 +21,7 @@ function namedEquation(equation, { frame, ended, track }) {
 }
 
 // Either what is happening `now`, or a `verdict` with its sign.
-function headlineOf({ standings, opening, motions }, moments) {
+function headlineOf({ standings, opening, motions, doubt }, moments) {
   const [first] = moments, step = Math.max(...moments.map((moment) => moment.step)), at = `Step ${step.toLocaleString("en")}: `;
   if (standings) {
     // With no step of its own, a race is decided when every run has ended.
@@ -29,8 +29,8 @@ function headlineOf({ standings, opening, motions }, moments) {
     return decided ? { verdict: standings.after, sign: standings.sign } : { now: at + standings.before };
   }
   if (!first?.track.verdict) return null;
-  const { verdict, doubt, outcome } = first.track;
-  if (first.ended) return doubt ? { verdict: `${verdict} ${doubt}`, sign: "doubtful" } : { verdict, sign: outcome };
+  const { verdict, outcome } = first.track;
+  if (first.ended) return doubt && outcome === "converged" ? { verdict: `${verdict} ${doubt}`, sign: "doubtful" } : { verdict, sign: outcome };
   return { now: at + (step ? motions[first.frame.motion[0]] : opening) };
 }
 

@@ -4,7 +4,7 @@ import { filling, lensOf, steadied } from "./camera.js";
 import { button } from "./dom.js";
 import { label, line } from "./paint.js";
 import { Panel } from "./panel.js";
-import { afterEachRender, cameraOf, projectorOf, releaseWebGL } from "./plotly_internals.js";
+import { afterEachRender, cameraOf, projectorOf } from "./plotly_internals.js";
 
 export const HAS_WEBGL = (() => {
   const context = document.createElement("canvas").getContext("webgl");
@@ -34,6 +34,15 @@ export class ScenePanel extends Panel {
     this.body.onkeydown = (event) => this.press(event);
   }
 
+  // A WebGL scene is slow to make, so each one outlives its page, with its camera.
+  load(spec) {
+    super.load(spec);
+    window.linregScenes ??= {};
+    const kept = (window.linregScenes[`${spec.kind} ${this.number}`] ??= this.plot);
+    if (kept !== this.plot) this.plot.replaceWith(kept);
+    this.plot = kept;
+  }
+
   get plotted() {
     return HAS_WEBGL;
   }
@@ -55,23 +64,20 @@ export class ScenePanel extends Panel {
   }
 
   coordinates(points) {
-    const place = this.placer(), placed = points.map((point) => point && place(point));
-    return Object.fromEntries(["x", "y", "z"].map((name, axis) => [name, placed.map((point) => point?.[axis] ?? null)]));
-  }
-
-  lines(paths, color, width) {
-    return { type: "scatter3d", mode: "lines", ...this.coordinates(paths.flatMap((path) => [...path, null])), line: { color, width }, hoverinfo: "skip" };
+    const place = this.placer(), placed = points.map(place);
+    return Object.fromEntries(["x", "y", "z"].map((name, axis) => [name, placed.map((point) => point[axis])]));
   }
 
   /** @returns {object[]} */
   traces() {
-    return [this.lines([[...this.floor, this.floor[0]]], this.player.theme.solidGrid, 2)];
+    const line = { color: this.player.theme.solidGrid, width: 2 };
+    return [{ type: "scatter3d", mode: "lines", ...this.coordinates([...this.floor, this.floor[0]]), line, hoverinfo: "skip" }];
   }
 
   // The way the viewer turned the scene is kept. Zooming and panning suited one picture, and are not.
   framing() {
-    const { preferences, theme } = this.player, { width, height } = this.size;
-    const camera = steadied(this.wanted ?? cameraOf(this.plot) ?? preferences[this.spec.kind] ?? { eye: this.firstEye });
+    const { theme } = this.player, { width, height } = this.size;
+    const camera = steadied(this.wanted ?? cameraOf(this.plot) ?? { eye: this.firstEye });
     const lens = lensOf(camera, height);
     return { camera, lens, ...filling(this.outline.map(this.placer()), lens, Math.max(width - 6 * theme.em, 50), Math.max(height - 2.6 * theme.em, 50)) };
   }
@@ -105,6 +111,7 @@ export class ScenePanel extends Panel {
     afterEachRender(this.plot, () => {
       const { eye } = cameraOf(this.plot), first = steadied({ eye: this.firstEye }).eye;
       this.resetView.hidden = !this.plotted || Math.hypot(eye.x - first.x, eye.y - first.y, eye.z - first.z) < 0.01;
+      this.stillAt = null;
       this.paint(this.player.moments);
     });
   }
@@ -165,10 +172,6 @@ export class ScenePanel extends Panel {
     this.look({ x: x * Math.cos(turn) - y * Math.sin(turn), y: x * Math.sin(turn) + y * Math.cos(turn), z: z + 0.8 * move[1] });
   }
 
-  destroy() {
-    const { preferences, Plotly } = this.player;
-    preferences[this.spec.kind] = cameraOf(this.plot) ?? preferences[this.spec.kind];
-    releaseWebGL(this.plot, Plotly.purge);
-    super.destroy();
-  }
+  // The scene waits for the next panel of its kind.
+  discardPlot() {}
 }

@@ -7,7 +7,7 @@ import { ARROWS, HAS_WEBGL, ScenePanel, TICK, TITLE } from "./scene_panel.js";
 
 const CLICK_PIXELS = 4;
 // Every so many of the mesh's rings is drawn as a contour.
-const CONTOUR = 2;
+const CONTOUR = 2, OPACITY = 0.72;
 // The surface is pale in both themes, so what is written on it is dark in both.
 const INK = "#1B2A41", ON_SURFACE = { colour: INK, halo: "white" };
 
@@ -90,7 +90,9 @@ export class SurfacePanel extends ScenePanel {
 
   // A mesh and not Plotly's "surface", which resamples the grid on every change and is several times slower.
   traces() {
-    const { spokes, colours } = this.spec, points = this.rings.flat(), cells = [...Array(points.length - spokes).keys()];
+    // Every other spoke is as smooth to the eye, and twice as quick to turn.
+    const spokes = this.spec.spokes / 2, points = this.rings.flat().filter((_, i) => i % 2 === 0);
+    const cells = [...Array(points.length - spokes).keys()];
     const next = (corner) => corner - (corner % spokes) + ((corner + 1) % spokes);
     const bowl = {
       type: "mesh3d",
@@ -99,16 +101,13 @@ export class SurfacePanel extends ScenePanel {
       j: cells.flatMap((corner) => [next(corner), next(corner) + spokes]),
       k: cells.flatMap((corner) => [corner + spokes, corner + spokes]),
       intensity: points.map((point) => Math.sqrt(Math.max(point[2], 0))),
-      colorscale: colours,
-      opacity: 0.72,
+      colorscale: this.spec.colours,
+      opacity: OPACITY,
       lighting: { ambient: 0.85, diffuse: 0.25, specular: 0 },
       showscale: false,
       hoverinfo: "skip",
     };
-    const onFloor = this.contours.map((ring) => ring.map((point) => this.shadow(point)));
-    // Just off the mesh, or the two would flicker through each other.
-    const inside = this.contours.map((ring) => ring.map(([x, y, z]) => [0.985 * x, 0.985 * y, z]));
-    return [this.lines(this.crosshairs, this.player.colours.muted, 1.5), this.lines(onFloor, colours[1][1], 1.5), bowl, this.lines(inside, this.player.colours.points, 1.5)];
+    return [bowl];
   }
 
   projector() {
@@ -121,14 +120,7 @@ export class SurfacePanel extends ScenePanel {
   draw(context, moments, theme) {
     const project = this.projector(), { guess, colours } = this.player, radius = 0.5 * theme.em;
     if (!project) return;
-    if (this.plotted) {
-      this.labelCrosshairs(context, project, theme);
-      this.drawUpright(context, project, theme, this.rings.at(-1).map((point) => this.shadow(point)));
-    } else {
-      shade(context, this.contours.map((ring) => ring.map(project)), this.spec.colours);
-      this.drawEdges(context, project, theme);
-    }
-    for (const crease of this.spec.creases) line(context, rowsOf(crease).map(project), INK, 1.5, { dashed: true });
+    this.drawStill(context, (own) => this.drawSetting(own, project, theme));
     const own = moments.filter((moment) => moment.track.surface === this.number);
     const balls = own.map((moment) => this.drawPath(context, moment, project, theme, own.length === 1));
     const [x, y] = project([0, 0, 0]);
@@ -148,6 +140,35 @@ export class SurfacePanel extends ScenePanel {
     if (this.movable && !this.saving) {
       label(context, "click to drop the ball", [0, this.size.height - 0.6 * theme.em], theme, { size: 0.8, weight: 400, colour: colours.muted });
     }
+  }
+
+  drawSetting(context, project, theme) {
+    if (this.plotted) {
+      this.drawContours(context, project);
+      this.labelCrosshairs(context, project, theme);
+      this.drawUpright(context, project, theme, this.rings.at(-1).map((point) => this.shadow(point)));
+    } else {
+      shade(context, this.contours.map((ring) => ring.map(project)), this.spec.colours);
+      this.drawEdges(context, project, theme);
+    }
+    for (const crease of this.spec.creases) line(context, rowsOf(crease).map(project), INK, 1.5, { dashed: true });
+  }
+
+  // Painted here, since as 3D lines they would cost software WebGL a third of its frames.
+  drawContours(context, project) {
+    const { colours } = this.player, { contours } = this;
+    for (const ends of this.crosshairs) line(context, ends.map(project), colours.muted, 1);
+    for (const ring of contours) line(context, ring.map((point) => project(this.shadow(point))), this.spec.colours[1][1], 1);
+    // The floor fades where the bowl stands in front of it.
+    context.save();
+    context.beginPath();
+    for (const ring of this.rings) {
+      for (const [i, point] of ring.entries()) context[i ? "lineTo" : "moveTo"](...project(point));
+    }
+    Object.assign(context, { globalCompositeOperation: "destination-out", globalAlpha: OPACITY });
+    context.fill();
+    context.restore();
+    for (const ring of contours) line(context, ring.map(project), colours.points, 1, { alpha: 0.6 });
   }
 
   // Only the near half of each, since the bowl stands in front of the rest.

@@ -165,7 +165,8 @@ class DelimitedText:
 
     def _lines_above(self, end: int) -> int:
         text = np.frombuffer(self.data, np.uint8, end)
-        return max(int(np.count_nonzero(text == sign)) for sign in b"\r\n")
+        blocks = np.split(text, range(BLOCK_BYTES, end, BLOCK_BYTES))
+        return max(sum(int(np.count_nonzero(block == sign)) for block in blocks) for sign in b"\r\n")
 
     def _check_quotes(self) -> None:
         """Refuse a quote that runs past the end of its line and is not properly closed."""
