@@ -1,6 +1,5 @@
 """What each feature goes with, in its own units: association, never cause."""
 
-from linreg.lazy import kept
 import math
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from linreg.arrays import Floats
 from linreg.cost.problem import Problem
 from linreg.design.inputs import Input, Number
 from linreg.explain.words import PLAIN, Words
+from linreg.lazy import kept
 from linreg.statistics.importance import Standing, related, rises, standings
 from linreg.statistics.occurring import is_whole, nearest_occurring
 from linreg.statistics.profiles import along, grid, sample_of

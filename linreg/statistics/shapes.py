@@ -100,9 +100,7 @@ def _sizes(tents: Floats, knots: Floats, sizes: Floats) -> Floats:
     for _ in range(4):
         now = tents @ logs
         working = now + np.minimum(relative / np.exp(now), 8) - 1
-        logs = (
-            working.mean() + _curve(tents, knots, working - working.mean())
-        ).clip(-3, 3)
+        logs = (working.mean() + _curve(tents, knots, working - working.mean())).clip(-3, 3)
     return np.exp(logs)
 
 

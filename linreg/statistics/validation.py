@@ -1,18 +1,18 @@
 """How well a model predicts rows that it has not seen."""
 
-import pandas as pd
-from linreg.design.rows import Rows
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
+import pandas as pd
 
 from linreg.arrays import Floats, Indices
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.design.factor import merge
+from linreg.design.rows import Rows
 from linreg.errors import InputError
 from linreg.lazy import kept, lazy
 from linreg.options import OneOf, Options, option

@@ -11,7 +11,7 @@ import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.formparsers import MultiPartParser
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import FileResponse, PlainTextResponse
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
@@ -44,10 +44,12 @@ def start() -> None:
         opening.start()
 
 
-async def _plotly(request: Request) -> FileResponse:
+def _plotly(request: Request) -> Response:
     # Naming an encoding keeps Streamlit from compressing 5 MB for every visitor.
     headers = {"cache-control": "public, max-age=31536000, immutable", "content-encoding": "identity"}
-    return FileResponse(assets.PLOTLY, headers=headers, media_type="text/javascript")
+    # With this hint Chrome compiles the script in the background, while Streamlit's own code starts.
+    script = b"//# allFunctionsCalledOnLoad\n" + assets.PLOTLY.read_bytes()
+    return Response(script, headers=headers, media_type="text/javascript")
 
 
 ROUTES = [Route(f"/{{base:path}}{PLOTLY}", _plotly)]
@@ -66,6 +68,7 @@ def _is_welcome(connection: HTTPConnection) -> bool:
 
 
 def _mark_page(headers: MutableHeaders, connection: HTTPConnection) -> None:
+    """Start on Plotly early, and give each browser a secret that no address holds."""
     if not headers.get("content-type", "").startswith("text/html"):
         return
     headers.append("link", f"<{PLOTLY}>; rel=preload; as=script")
@@ -74,7 +77,7 @@ def _mark_page(headers: MutableHeaders, connection: HTTPConnection) -> None:
 
 
 class Doorkeeper:
-    """Middleware that refuses strange host names, and gives each browser a secret that no address holds."""
+    """Middleware that refuses strange host names, and marks each page: see `_mark_page`."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

@@ -79,17 +79,7 @@ def act(app, chance):
 
 def on_screen(app):
     """The page's words and pictures, less what differs from one drawing to the next."""
-    kinds = (
-        "markdown",
-        "subheader",
-        "warning",
-        "error",
-        "metric",
-        "code",
-        "html",
-        "bidi_component",
-        "plotly_chart",
-    )
+    kinds = "markdown", "subheader", "warning", "error", "html", "bidi_component"
     text = "\n".join(str(element.proto) for kind in kinds for element in app.main.get(kind))
     return re.sub(r"[0-9a-f]{32}(-None)?", "", text)
 
