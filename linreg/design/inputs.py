@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from linreg.arrays import EPSILON, AnyArray, Floats, Indices
-from linreg.design.rows import Block, Column, Rows
+from linreg.design.rows import MEASURED_ROWS, Block, Column, Rows, extent_of
 from linreg.errors import InputError
 from linreg.labels import label_key
 from linreg.wording import counted, number, round_within, rounded
@@ -21,7 +21,6 @@ DAY = 86_400.0
 YEAR = 365.25 * DAY
 # Unit, its seconds, and the NumPy unit that its origin is rounded down to.
 _TIME_UNITS = (("year", YEAR, "Y"), ("day", DAY, "D"), ("hour", 3600.0, "h"), ("second", 1.0, "s"))
-_BLOCK = 65_536
 Limits = tuple[float, float] | None
 # Outside these, squares leave the range of a float.
 _SMALLEST, _LARGEST = 1e-100, 1e100
@@ -215,7 +214,7 @@ def describe_feature(column: Column, rows: Rows, logged: bool, limits: Limits = 
     if column.labels is None or logged:
         return describe_number(column, rows, logged, None if column.is_date else limits)
     counts: Indices = np.zeros(len(column.labels), np.intp)
-    for block in rows.blocks(_BLOCK):
+    for block in rows.blocks(MEASURED_ROWS):
         counts += np.bincount(column.values[block], minlength=len(counts))
     present = np.flatnonzero(counts)
     if len(present) > MAX_LEVELS:
@@ -234,7 +233,7 @@ def describe_number(column: Column, rows: Rows, logged: bool, limits: Limits = N
         )
     found = _measured(Number(name, 0, 0, 0, limits=limits), column, rows)
     if logged and found.low <= 0:
-        count = sum(int((column.floats(block) <= 0).sum()) for block in rows.blocks(_BLOCK))
+        count = sum(int((column.floats(block) <= 0).sum()) for block in rows.blocks(MEASURED_ROWS))
         raise InputError(
             f"{name} has {counted(count, 'value')} at or below zero (the lowest is {number(found.low)}), and "
             "those have no logarithm. Turn the logarithm off for it, or remove those rows."
@@ -252,19 +251,17 @@ def describe_number(column: Column, rows: Rows, logged: bool, limits: Limits = N
 
 
 def _measured(blank: Number, column: Column, rows: Rows) -> Number:
-    low, high, total = math.inf, -math.inf, 0.0
-    for block in rows.blocks(_BLOCK):
-        values = blank.read(column, block)
-        low, high = min(low, float(values.min())), max(high, float(values.max()))
-        if max(-low, high) <= _LARGEST:
-            total += float(values.sum())
+    as_they_are = rows.index is None and not (blank.logged or blank.clock or blank.limits)
+    blocks = (blank.read(column, block) for block in rows.blocks(MEASURED_ROWS))
+    low, high, total = column.extent if as_they_are else extent_of(blocks)
     mean = min(max(total / len(rows), low), high)
     return Number(blank.name, low, high, mean, blank.logged, blank.clock, blank.limits)
 
 
 def standard_deviation(source: Input, column: Column, rows: Rows) -> float:
     squares = sum(
-        float(np.square(source.read(column, block) - source.typical).sum()) for block in rows.blocks(_BLOCK)
+        float(np.square(source.read(column, block) - source.typical).sum())
+        for block in rows.blocks(MEASURED_ROWS)
     )
     return math.sqrt(squares / len(rows))
 

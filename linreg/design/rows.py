@@ -1,11 +1,12 @@
 """The used columns of a frame and its usable rows, visited in blocks and never copied whole."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,22 @@ from linreg.lazy import lazy
 from linreg.wording import listed
 
 Block = slice | Indices
+MEASURED_ROWS = 65_536  # Few enough to stay in the processor's cache between one statistic and the next.
+
+
+class Extent(NamedTuple):
+    low: float
+    high: float
+    total: float
+
+
+def extent_of(blocks: Iterable[Floats]) -> Extent:
+    low, high, total = math.inf, -math.inf, 0.0
+    with np.errstate(over="ignore", invalid="ignore"):
+        for values in blocks:
+            low, high = min(low, float(values.min())), max(high, float(values.max()))
+            total += float(values.sum())
+    return Extent(low, high, total)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,10 +62,17 @@ class Column:
         return self.labels is None and not self.is_date and not (self.values <= 0).any()
 
     @lazy
+    def extent(self) -> Extent:
+        """Of all the frame's rows."""
+        return extent_of(map(self.floats, Rows([self]).blocks(MEASURED_ROWS)))
+
+    @lazy
     def gaps(self) -> AnyArray | None:
         """Which cells are missing or infinite; None when none is."""
         if self.labels is not None:
             missing = self.values < 0
+        elif math.isfinite(self.extent.total):  # which a fit needs anyway
+            return None
         else:
             missing = np.isfinite(self.values)
             np.logical_not(missing, out=missing)

@@ -8,6 +8,7 @@ from linreg.explain import notes
 from linreg.explain.findings import Item
 from linreg.figures import findings
 from linreg.figures.diagram import DiagramPanel
+from linreg.figures.page import html_page
 from linreg.figures.story import check_tellable
 from linreg.figures.svg import svg
 
@@ -72,17 +73,7 @@ def report_page(
     section = f"<h2>What goes with {escape(found.target)}</h2>{_charts(drivers)}"
     narrowed = notes.about_rows(model.design)
     data = found.receipt(source, receipt, with_points)
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{escape(found.title)}</title>
-<style>{_STYLE}</style>
-</head>
-<body>
-<h1>{escape(found.title)}</h1>
+    body = f"""<h1>{escape(found.title)}</h1>
 <p>{escape(found.question)} {escape(narrowed)}</p>
 {_listing(found.answer, "answer")}
 {section * bool(drivers)}
@@ -95,7 +86,5 @@ def report_page(
 <p class="small">{escape(data)}</p>
 <h2>The method</h2>
 <p class="small">{escape(found.method)}</p>
-<p class="small">{escape(found.equation)}</p>
-</body>
-</html>
-"""
+<p class="small">{escape(found.equation)}</p>"""
+    return html_page(found.title, _STYLE, body)

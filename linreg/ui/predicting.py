@@ -10,6 +10,7 @@ import streamlit as st
 from linreg.cost.settings import CostSettings
 from linreg.design.inputs import Category, Input
 from linreg.explain import export, quality
+from linreg.explain.effects import importances
 from linreg.figures import misses, results
 from linreg.figures.descent_show import place_along
 from linreg.keeping.saved import Origin, Saved
@@ -23,28 +24,50 @@ from linreg.ui.pictures import chart
 from linreg.ui.state import choose, session
 from linreg.wording import listed, number
 
+_MOST_INPUTS = 12
 
-def _input(source: Input, typical: float, unit: str | None) -> Any:
-    widget: Callable[..., Any]
-    arguments: dict[str, Any]
+
+def _widget(source: Input, typical: float) -> tuple[Callable[..., Any], dict[str, Any], Any]:
+    """The widget for an input, its arguments, and the value that it starts with."""
     if isinstance(source, Category):
-        widget, arguments = st.selectbox, {"options": source.levels, "index": int(typical)}
-    elif source.clock:
-        widget = st.datetime_input if source.clock.has_hours else st.date_input
-        arguments = {"value": source.clock.date(typical).round("min").to_pydatetime(), **controls.DATES}
-    else:
-        low, high = source.decode(np.array([source.low, source.high]))
-        step = 10.0 ** np.floor(np.log10((high - low) / 10 or 1))
-        widget, arguments = (
-            st.number_input,
-            {"value": source.shown(typical), "step": float(step), "format": "%.12g"},
+        return st.selectbox, {"options": source.levels, "index": int(typical)}, source.levels[int(typical)]
+    if source.clock:
+        moment = source.clock.date(typical).round("min").to_pydatetime()
+        widget, value = (
+            (st.datetime_input, moment) if source.clock.has_hours else (st.date_input, moment.date())
         )
-    return widget(
-        literal(f"{source.name} ({unit})" if unit else source.name),
-        **arguments,
-        key=f"what if {source!r}",
-        persist_state="session",
-    )
+        return widget, {"value": value, **controls.DATES}, value
+    low, high = source.decode(np.array([source.low, source.high]))
+    step = 10.0 ** np.floor(np.log10((high - low) / 10 or 1))
+    arguments = {"value": source.shown(typical), "step": float(step), "format": "%.12g"}
+    return st.number_input, arguments, arguments["value"]
+
+
+def _case(model: Model | Saved, typical: Sequence[float], origin: Origin) -> pd.DataFrame:
+    """One row from the inputs. Past the most important few, they are drawn only when unfolded."""
+    sources, values = model.predictor.terms.inputs, {}
+
+    def ask(place: int, shown: bool) -> None:
+        source, key = sources[place], f"what if {sources[place]!r}"
+        (widget, arguments, start), unit = _widget(source, typical[place]), origin.units.get(source.name)
+        label = literal(f"{source.name} ({unit})" if unit else source.name)
+        values[place] = (
+            widget(label, **arguments, key=key, persist_state="session")
+            if shown
+            else st.session_state.get(key, start)
+        )
+
+    places = list(range(len(sources)))
+    if len(places) > _MOST_INPUTS and isinstance(model, Model):
+        places.sort(key=importances(model.problem).__getitem__, reverse=True)
+    for place in places[:_MOST_INPUTS]:
+        ask(place, True)
+    if rest := sorted(places[_MOST_INPUTS:]):
+        more = st.expander(f"{len(rest)} more", key="more inputs", on_change="rerun")
+        with more:
+            for place in rest:
+                ask(place, bool(more.open))
+    return pd.DataFrame({source.name: [values[place]] for place, source in enumerate(sources)})
 
 
 def _has_classical(model: Model | Saved) -> bool:
@@ -61,10 +84,7 @@ def what_if(model: Model | Saved, typical: Sequence[float], origin: Origin) -> p
     target, sources = predictor.target, predictor.terms.inputs
     inputs, answer = st.columns([1, 2], gap="large")
     with inputs, st.container(height=470 if len(sources) > 6 else "content", border=False):
-        pairs = zip(sources, typical, strict=True)
-        row = pd.DataFrame(
-            {source.name: [_input(source, value, origin.units.get(source.name))] for source, value in pairs}
-        )
+        row = _case(model, typical, origin)
     with st.spinner("Working out the range…"):
         spread = model.spread(method=method)
     note, values = predictor.ranges(row, spread)["note"].iloc[0], predictor.encoded(row)

@@ -13,6 +13,7 @@ from linreg.model import Model
 from linreg.searching.found import Found
 from linreg.statistics import profiles
 from linreg.statistics.importance import CHANCE
+from linreg.statistics.stability import Stability
 from linreg.statistics.support import span_of
 from linreg.ui import choosing, controls
 from linreg.ui.current import about_model
@@ -158,21 +159,22 @@ def coefficients(model: Model) -> None:
     bullets(model.notes)
 
 
-def stability(model: Model) -> None:
-    resampled, place = (
-        about_model("stability", Model.stability),
-        place_along(model.problem, session().choices.along),
-    )
+def _resampled_table(resampled: Stability, vif: "pd.Series[float]") -> None:
     groups = f" (in {resampled.groups} random groups)" if resampled.groups else ""
+    say(f"We drew the rows again at random{groups} and refitted, {len(resampled.working)} times.")
+    found = resampled.table.assign(same_sign=resampled.table["same_sign"].map(percent), VIF=vif)
+    names = {"low": "95% from", "high": "95% to", "same_sign": "same sign"}
+    found = _to_their_doubt(found, ["coefficient", "low", "high"])
+    table(found.rename(columns=names).rename_axis("term").reset_index(), digits=3)
+
+
+def stability(model: Model) -> None:
+    place, vif = place_along(model.problem, session().choices.along), model.vif()
     st.subheader("How far would the fit move with other rows?", anchor=False)
     numbers, picture = st.columns([4, 3], gap="medium")
     with numbers:
-        say(f"We drew the rows again at random{groups} and refitted, {len(resampled.working)} times.")
-        found, vif = resampled.table.copy(), model.vif()
-        found["same_sign"] = [percent(share) for share in found["same_sign"]]
-        names = {"low": "95% from", "high": "95% to", "same_sign": "same sign"}
-        found = _to_their_doubt(found, ["coefficient", "low", "high"])
-        table(found.assign(VIF=vif).rename(columns=names).rename_axis("term").reset_index(), digits=3)
+        # The rest of this column needs no pass over the rows, so it is drawn first.
+        reserved = st.container()
         tangled = vif.index[vif > _HIGH_VIF]
         powers = " Powers of one feature always are." if model.design.recipe.degree > 1 else ""
         say(
@@ -182,12 +184,18 @@ def stability(model: Model) -> None:
             else f"No term is strongly collinear with the others (VIF above {_HIGH_VIF})."
         )
     with picture:
+        resampled = about_model("stability", Model.stability)
+        with reserved:
+            _resampled_table(resampled, vif)
         chart(
             "resamples",
             results.curves(model.problem, place, resampled=resampled.working),
             "The fitted curve among the curves of resampled rows.",
         )
+    _influential_rows(model, place)
 
+
+def _influential_rows(model: Model, place: int) -> None:
     st.subheader("The most influential rows", anchor=False)
     top, reduced = about_model("influence", _influence)
     if reduced is None:

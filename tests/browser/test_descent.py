@@ -2,6 +2,7 @@ import io
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -215,3 +216,11 @@ def test_a_saved_picture_has_the_surface_and_the_path(visitor):
     left = picture[picture.shape[0] // 6 :, : picture.shape[1] // 2]
     assert (np.abs(left - [232, 89, 12]).sum(axis=-1) < 30).sum() > 300
     assert (left[..., 2] - left[..., 0] > 30).mean() > 0.05
+
+
+def test_a_run_that_is_slow_to_test_still_gets_its_unseen_line_and_its_doubt(visitor):
+    visitor.open("?data=curve&solver=stochastic")
+    assert visitor.ask("player.tracks[0].unseen.texts.at(-1)").startswith("misses by")
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(600_000, 2)).round(3), columns=["x", "y"])
+    visitor.upload(noise.to_csv(index=False)).select("Features", "x").slider("Step").press("End")
+    expect(visitor.player).to_contain_text("no better than guessing")

@@ -1,10 +1,12 @@
 """The Results and Predict pages."""
 
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import shops
+from tests.support import random_frame, shops
 
 SHOPS = "x,group,y\n1,A,12\n2,A,14\n1,B,17\n3,B,21\n2,C,11\n4,C,15\n5,A,20\n"
 
@@ -73,3 +75,28 @@ def test_rows_left_out_are_named_on_every_page_until_they_are_put_back(visitor):
         )
     visitor.click("Using 123").click("Use all the rows")
     expect(visitor.go("Descent").main).to_contain_text("Fitted to 342 rows")
+
+
+def test_every_page_draws_with_the_one_plotly_and_no_highlighter(visitor):
+    scripts = []
+    visitor.page.on("request", lambda request: scripts.append(request.url.lower()))
+    visitor.open()
+    for page in ("Data", "Results", "Predict"):
+        expect(visitor.go(page).main.locator(".lr-chart .point")).not_to_have_count(0)
+    assert len([url for url in scripts if "plotly" in url or "highlighter" in url]) == 1
+
+
+def test_inputs_past_a_dozen_fold_away_and_keep_their_values(visitor):
+    frame = random_frame(60, 14)
+    frame[["x0", "x1"]] /= 1000
+    frame["y"] = frame.drop(columns="y").sum(axis=1)
+    visitor.open("predict").upload(frame.to_csv(index=False))
+    visitor.page.get_by_role("combobox", name="Features").click()
+    visitor.click("Select all", "option").page.keyboard.press("Escape")
+    expect(visitor.main.get_by_role("spinbutton")).to_have_count(12)
+    visitor.main.get_by_text("2 more").click()
+    visitor.main.get_by_role("spinbutton", name="x0", exact=True).fill("1000000")
+    visitor.page.keyboard.press("Enter")
+    visitor.settle().main.get_by_text("2 more").click()
+    expect(visitor.main.get_by_role("spinbutton")).to_have_count(12)
+    expect(visitor.settle().main).to_contain_text(re.compile("Predicted y: (1,000,|999,|1 million)"))

@@ -71,3 +71,10 @@ def test_a_curve_that_swings_between_repeated_values_is_not_recommended():
 )
 def test_digits_follow_the_width_of_the_range(ends, texts):
     assert quality.with_range(fit_xy([1, 2, 3], np.array([0, 1, 2]) * ends[0]).design.target, *ends) == texts
+
+
+def test_copies_are_mentioned_only_where_they_are_many():
+    frame = random_frame(200)
+    few, many = (fit_all(pd.concat([frame, frame[:count]])).cross_validate() for count in (3, 50))
+    assert quality.comparisons(few) == []
+    assert quality.comparisons(many)[0].startswith("50 rows match another in every column used")
