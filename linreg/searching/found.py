@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from linreg.arrays import Floats, Indices
+from linreg.arrays import AnyArray, Floats, Indices
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.descent.settings import SolverSettings
@@ -199,6 +199,9 @@ class Retested(Validation):
     @lazy
     def predictions(self) -> Floats:
         return self.predicted
+
+    def predictions_of(self, picked: AnyArray) -> Floats:
+        return self.predicted[picked]
 
     @lazy
     def rmse(self) -> float:

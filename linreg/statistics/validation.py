@@ -1,18 +1,16 @@
 """How well a model predicts rows that it has not seen."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 import numpy as np
-import pandas as pd
 
-from linreg.arrays import Floats, Indices
+from linreg.arrays import AnyArray, Floats, Indices
 from linreg.cost.problem import Problem
 from linreg.cost.settings import CostSettings
 from linreg.design.design import Design, design_of
 from linreg.design.factor import merge
-from linreg.design.rows import Rows
 from linreg.errors import InputError
 from linreg.lazy import kept, lazy
 from linreg.options import OneOf, Options, option
@@ -173,19 +171,6 @@ class Validation:
             [fold.training.residuals(fit, self.design.rows.subset(fold.chosen)) for fold, fit in pairs]
         )
 
-    def misses_in_units(self, every: int) -> "pd.Series[float]":
-        """Of the unseen rows whose position in the frame is a multiple of `every`, by that position."""
-        rows, found = self.design.rows, []
-        for fold, fit in zip(self.folds, self.fits, strict=True):
-            positions = rows.positions(fold.chosen)
-            some = Rows(rows.columns, positions := positions[positions % every == 0])
-            if len(some):
-                target = fold.training.target
-                heights = target.read(rows.columns[-1], positions)
-                predictions = target.decode(heights - fold.training.residuals(fit, some))
-                found.append(pd.Series(target.decode(heights) - predictions, positions))
-        return pd.concat(found) if found else pd.Series(dtype=float)
-
     @property
     def mae(self) -> float:
         return float(np.abs(self.residuals).mean())
@@ -199,6 +184,18 @@ class Validation:
     def predictions(self) -> Floats:
         """For the `chosen` rows, in the target's own units."""
         return self.design.target.decode(self.design.heights()[self.chosen] - self.residuals)
+
+    def predictions_of(self, picked: AnyArray) -> Floats:
+        """`predictions[picked]` for a mask, without the work for the other rows."""
+        masks = np.split(picked, np.cumsum([len(fold.chosen) for fold in self.folds[:-1]]))
+        parts = [
+            (replace(fold, chosen=fold.chosen[mask]), fit)
+            for fold, fit, mask in zip(self.folds, self.fits, masks, strict=True)
+            if mask.any()
+        ]
+        if not parts:
+            return np.zeros(0)
+        return replace(self, folds=[fold for fold, _ in parts], fits=[fit for _, fit in parts]).predictions
 
     @lazy
     def in_units(self) -> Scores:

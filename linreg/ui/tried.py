@@ -35,7 +35,11 @@ class _Tried:
             validation = current.model(self.choices).cross_validate()
         except InputError:
             return None
-        return validation.misses_in_units(every=-(-len(session().source.frame) // _COMPARED_ROWS))
+        design, stride = validation.design, -(-len(session().source.frame) // _COMPARED_ROWS)
+        positions = design.rows.positions(validation.chosen)
+        picked = positions % stride == 0
+        actual = design.rows.columns[-1].floats(positions[picked])
+        return pd.Series(actual - validation.predictions_of(picked), positions[picked])
 
     @property
     def words(self) -> str:

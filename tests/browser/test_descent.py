@@ -222,5 +222,5 @@ def test_a_run_that_is_slow_to_test_still_gets_its_unseen_line_and_its_doubt(vis
     visitor.open("?data=curve&solver=stochastic")
     assert visitor.ask("player.tracks[0].unseen.texts.at(-1)").startswith("misses by")
     noise = pd.DataFrame(np.random.default_rng(0).normal(size=(600_000, 2)).round(3), columns=["x", "y"])
-    visitor.upload(noise.to_csv(index=False)).select("Features", "x").slider("Step").press("End")
+    visitor.upload(noise.to_csv(index=False)).slider("Step").press("End")
     expect(visitor.player).to_contain_text("no better than guessing")

@@ -14,31 +14,31 @@ CONTROLS = ":is(button, [role=combobox], input[type=range], input[type=checkbox]
 AVOIDED = re.compile("Upload|Paste|Export|Save|Download|Workbook|CSV|script|Full screen|Help|keyboard_")
 
 
-def usable(visitor, region):
-    """Those in view that nothing covers."""
-    found = region.locator(CONTROLS)
-    names = found.evaluate_all(
-        """(all) => all.map((one) => {
-            const { x, y, width, height } = one.getBoundingClientRect();
-            const top = document.elementFromPoint(x + width / 2, y + height / 2);
-            return !one.disabled && one.contains(top) ? `${one.ariaLabel ?? ""} ${one.innerText}` : null;
+def usable(region):
+    """The name, role and middle of each control in view that nothing covers."""
+    found = region.locator(CONTROLS).evaluate_all(
+        """(all) => all.flatMap((one) => {
+            const box = one.getBoundingClientRect(), middle = [box.x + box.width / 2, box.y + box.height / 2];
+            const free = !one.disabled && one.contains(document.elementFromPoint(...middle));
+            return free ? [[`${one.ariaLabel ?? ""} ${one.innerText}`, one.role, middle]] : [];
         })"""
     )
-    return [(name, found.nth(i)) for i, name in enumerate(names) if name and not AVOIDED.search(name)]
+    return [control for control in found if not AVOIDED.search(control[0])]
 
 
 def act(visitor, chance):
     page, luck = visitor.page, chance.random()
-    controls = usable(visitor, visitor.sidebar if luck > 0.7 else visitor.main)
+    controls = usable(visitor.sidebar if luck > 0.7 else visitor.main)
     if luck < 0.3 or not controls:
         link = chance.choice(page.get_by_test_id("stTopNavLink").filter(visible=True).all())
         name = link.inner_text()
         link.click()
         return name
-    name, control = chance.choice(controls)
-    control.click()
-    if options := page.get_by_role("listbox").get_by_role("option").all():
-        chance.choice(options[:5]).click()
+    name, role, middle = chance.choice(controls)
+    page.mouse.click(*middle)
+    if role == "combobox":
+        for key in ["ArrowDown"] * chance.randint(1, 4) + ["Enter"]:
+            page.keyboard.press(key)
     return name
 
 

@@ -24,6 +24,7 @@ def test_every_kind_of_source(tmp_path):
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf \n\n,,\n", "empty"),
+        (b"##", "only titles or comments"),
         (b"x,y\n", "header but no rows"),
         (b"x,y\n,\n\n", "header but no rows"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "an image"),

@@ -142,10 +142,9 @@ def test_a_fold_owns_its_rows():
 
 
 @pytest.mark.parametrize("log", [(), ("y",)])
-def test_the_misses_of_every_third_row_are_those_of_the_whole_test(log):
+def test_the_predictions_of_some_rows_are_those_of_the_whole_test(log):
     frame = random_frame(100).pipe(lambda rows: rows.assign(y=rows["y"].abs() + 1))
     frame.iloc[[3, 4], 0] = np.nan
     validation = fit_all(frame, log=log).cross_validate()
-    positions = validation.design.rows.positions(validation.chosen)
-    whole = pd.Series(frame["y"].to_numpy()[positions] - validation.predictions, positions)
-    pd.testing.assert_series_equal(validation.misses_in_units(3), whole[positions % 3 == 0])
+    for picked in (validation.chosen % 3 == 0, validation.chosen == 7, validation.chosen < 0):
+        assert_allclose(validation.predictions_of(picked), validation.predictions[picked])

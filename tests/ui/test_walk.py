@@ -119,7 +119,9 @@ def assert_sound(app, where):
     shown = on_screen(app)
     # In the exported script, None is how a filter says that it has no bound.
     words = re.sub(r'(b?data\\": ?\\")[^"]*|js_content: .*|keep=\[.*?\],', "", shown)
-    unfit = re.findall(r".{0,40}\b(?:nan|NaN|inf|None)\b", words)
+    unfit = [
+        words[max(hit.start() - 40, 0) : hit.end()] for hit in re.finditer(r"\b(nan|NaN|inf|None)\b", words)
+    ]
     assert not unfit, (unfit, where)
     return shown
 

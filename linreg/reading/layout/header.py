@@ -80,6 +80,10 @@ def find_layout(
         receipt.note(f"Skipped {counted(len(skipped), 'line')} above the table: {quoted_row(skipped[0])}.")
     widths = Counter(len(row) for row in head[start:] if any(row))
     width = max(widths, key=lambda length: (widths[length], length), default=len(header))
+    if not width:
+        raise InputError(
+            "The file holds only titles or comments. Choose one with column names and rows of data."
+        )
     return Layout(header_row, header, written, min(start, len(head)), body, width)
 
 
