@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import SHAPES, Shape, features, heading, ms, row
@@ -19,13 +20,16 @@ PEER = *TUNED_PEER, "--runner.postScriptGC=true"
 REPEATS = 5
 # With the twin of the large shape, so that the effect of the rows alone can be read off.
 TIMED = [*SHAPES[:2], Shape("200 x 20", 200, 20), *SHAPES[2:]]
-# From the last press to the frame after the script has ended and the pictures in view are drawn.
+# From the last press: to the first new picture, sentence, table or input, and to the frame after the
+# script has ended and the pictures in view are drawn.
 STOPWATCH = """(ofPlayer) => {
     const find = (name) => document.querySelector(`[data-testid=${name}]`);
     const frame = () => new Promise(requestAnimationFrame);
-    const words = () => find('stMain').textContent.replace(find('player')?.textContent, '');
-    const picture = () => (ofPlayer ? find('player')?.linregPlayer.show?.id : words());
-    const before = picture();
+    const texts = () => [...find('stMain').querySelectorAll('p, tr, pre, [data-testid=stText]')]
+        .filter((one) => !one.closest('.lr-player, button, [data-testid=stSpinner]'))
+        .map((one) => one.textContent);
+    const pictures = () => (ofPlayer ? [find('player')?.linregPlayer.show?.id] : texts());
+    const before = new Set([undefined, ...pictures()]);
     const undrawn = (box) => !box.querySelector('.main-svg') && box.checkVisibility()
         && box.getBoundingClientRect().top < innerHeight;
     const busy = () => find('stApp').dataset.testScriptState !== 'notRunning' || find('stSkeleton')
@@ -34,15 +38,18 @@ STOPWATCH = """(ofPlayer) => {
     for (const kind of ['pointerup', 'keydown', 'change']) {
         addEventListener(kind, () => (pressed = performance.now()), true);
     }
-    window.stopwatch = (async () => {
-        while (busy() || [before, undefined].includes(picture())) {
+    const until = async (isOver) => {
+        while (!isOver()) {
             if (performance.now() - pressed > 120_000) throw new Error('The picture did not change.');
             await frame();
         }
         await frame();
         await frame();
         return (performance.now() - pressed) / 1000;
-    })();
+    };
+    let changed = false;
+    const hasChanged = () => (changed ||= pictures().some((one) => !before.has(one)));
+    window.stopwatch = Promise.all([until(hasChanged), until(() => hasChanged() && !busy())]);
 }"""
 COUNT_FRAMES = """(listen) => new Promise((resolve) => {
     let frames = 0;
@@ -54,7 +61,7 @@ COUNT_FRAMES = """(listen) => new Promise((resolve) => {
 def timed(visitor, action, new_picture=False):
     visitor.page.evaluate(STOPWATCH, new_picture)
     action()
-    taken = visitor.page.evaluate("window.stopwatch")
+    taken = np.array(visitor.page.evaluate("window.stopwatch"))
     visitor.settle()
     return taken
 
@@ -84,7 +91,9 @@ def empty_rerun(browser, command):
     with serve(*command) as (address, _):
         visitor = Visitor(browser, address)
         visitor.page.goto(address)
-        rerun = median(choosing(visitor, "Choice", option, False) for option in ["second", "first"] * REPEATS)
+        rerun = median(
+            choosing(visitor, "Choice", option, False)[1] for option in ["second", "first"] * REPEATS
+        )
         visitor.context.close()
     return rerun
 
@@ -178,14 +187,21 @@ def controls(visitor, shape, path):
         choosing(visitor, "Regularization", "None")
         choosing(visitor, "Scaling", "Standard (z-scores)")
     times |= {
-        f"{label}: {option}": median(taken) for (label, option), *taken in zip(cycle, *rounds, strict=True)
+        f"{label}: {option}": np.median(taken, axis=0)
+        for (label, option), *taken in zip(cycle, *rounds, strict=True)
     }
 
     header = visitor.page.get_by_test_id("stHeader")
-    pages = {"Data": [], "Learning rate": ["Sweep", "Why scale?"], "Predict": [], "Present": []}
+    pages = {
+        "Data": [],
+        "Learning rate": ["Sweep", "Why scale?"],
+        "Lessons": [],
+        "Predict": [],
+        "Present": [],
+    }
     pages["Results"] = ["Coefficients", "Stability", "Residuals", "Choose a model"]
     for title, views in pages.items():
-        drawn = title in ("Learning rate", "Present")
+        drawn = title in ("Learning rate", "Lessons", "Present")
         times[f"{title} page"] = timed(visitor, header.get_by_role("link", name=title).click, drawn)
         for view in views:
             times[f"{title}: {view}"] = timed(
@@ -247,9 +263,9 @@ def run(seed):
     )
     row("An empty rerun with the app's garbage collection setting", "", ms(tuned_rerun), "")
     heading(
-        f"Control to screen, and as a multiple of an empty rerun ({ms(rerun)})",
+        f"First drawn / finished, in empty reruns of {ms(rerun)}",
         "Control",
         *(shape.name for shape in TIMED),
     )
     for name in columns[0]:
-        row(name, *(f"{ms(times[name])} ({times[name] / rerun:.1f}x)" for times in columns))
+        row(name, *("{:.1f} / {:.1f}".format(*times[name] / rerun) for times in columns))

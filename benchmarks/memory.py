@@ -1,4 +1,4 @@
-"""The server's memory over 200 uploads and changes, and after its visitor leaves."""
+"""The server's memory over 200 uploads and changes on every page, and after its visitor leaves."""
 
 import time
 from dataclasses import replace
@@ -8,6 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import LARGE, heading, row
 from tests.browser.driving import FORGETFUL_APP, Visitor, launch, serve
+
+PAGES = "Learning rate", "Lessons", "Data", "Results", "Predict", "Present"
 
 
 def run(seed):
@@ -31,7 +33,9 @@ def run(seed):
             visitor.upload(contents[turn % 3], f"{turn}.csv").sidebar.get_by_role(
                 "slider", name="Degree"
             ).press("ArrowRight")
-            visitor.settle()
+            visitor.settle().go(PAGES[turn % len(PAGES)])
+            # Present hides the sidebar.
+            visitor.go("Descent")
             if turn % 25 == 0:
                 report(f"After {2 * turn} uploads and changes")
         visitor.context.close()
