@@ -8,10 +8,10 @@ run: .venv/has-requirements
 	$(BIN)/streamlit run app.py $(FLAGS)
 
 test: .venv/has-requirements-dev
-	$(BIN)/python -m pytest $(FLAGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(FLAGS)
 
 quick: .venv/has-requirements-dev
-	$(BIN)/python -m pytest --ignore tests/browser --ignore tests/ui/test_walk.py --ignore tests/explain/test_spreadsheet.py $(FLAGS)
+	$(BIN)/python -m pytest -n 2 --ignore tests/browser --ignore tests/ui/test_walk.py --ignore tests/explain/test_spreadsheet.py $(FLAGS)
 
 check: .venv/has-requirements-dev
 	$(BIN)/ruff check .

@@ -69,6 +69,10 @@ class Problem:
     def flattest(self) -> float:
         return max(float(self.curvatures[0][0]), self.steepest * EPSILON)
 
+    @property
+    def curvature_ratio(self) -> float:
+        return self.steepest / self.flattest
+
     @lazy
     def best_working(self) -> Floats:
         """The working coefficients at the optimum. With no penalty they do not depend on the scaling."""

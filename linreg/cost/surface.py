@@ -119,7 +119,7 @@ def surface_of(problem: Problem, start: Floats | None = None, pair: tuple[int, i
     home = np.zeros(problem.size) if start is None else start
     away, root, top = home - problem.best_scaled, _root(problem), float(problem.gap(home))
     if problem.size > 2 and not pair:
-        top, ratio = _rim(problem, top), problem.steepest / problem.flattest
+        top, ratio = _rim(problem, top), problem.curvature_ratio
         axes = _along_and_across(_plane(problem, away), root, top, ratio)
         images = axes @ root
         projector = root @ images.T / np.square(images).sum(axis=1)

@@ -157,7 +157,16 @@ class Rows:
         return cls(columns, None if usable is None else np.flatnonzero(usable), narrowing)
 
     def __len__(self) -> int:
-        return len(self.columns[0].values if self.index is None else self.index)
+        return self.in_frame if self.index is None else len(self.index)
+
+    @property
+    def in_frame(self) -> int:
+        """How many rows there were to select from."""
+        return len(self.columns[0].values)
+
+    @property
+    def all_positions(self) -> Indices:
+        return self.positions(np.arange(len(self)))
 
     def blocks(self, size: int) -> Iterator[Block]:
         for start in range(0, len(self), size):

@@ -27,7 +27,7 @@ def importances(problem: Problem) -> Floats:
     design = problem.design
     groups = related(design)
     itself = [Fold(design, design.factor, np.arange(design.count))]
-    alone = [*zip(range(len(groups)))]
+    alone = [(i,) for i in range(len(groups))]
     distinct = [*dict.fromkeys(alone + groups)]
     rise = dict(zip(distinct, rises(problem, itself, distinct)[0], strict=True))
     own, together = (np.array([rise[group] for group in each]) for each in (alone, groups))
@@ -59,9 +59,9 @@ def ranked(problem: Problem, holdout: Holdout, words: Words = PLAIN) -> list[Eff
     return sorted(effects, key=lambda effect: (-effect.importance, -found[effect.place].certainty))
 
 
-def effects(problem: Problem, holdout: Holdout, words: Words = PLAIN) -> pd.DataFrame:
+def effects(problem: Problem, holdout: Holdout) -> pd.DataFrame:
     """The first sentence that states an effect carries the caveat for all."""
-    names, found = problem.design.recipe.features, ranked(problem, holdout, words)
+    names, found = problem.design.recipe.features, ranked(problem, holdout, PLAIN)
     first = next((effect for effect in found if effect.clear), None) if len(names) > 1 else None
     rows = [
         {
@@ -132,7 +132,7 @@ def _sentence(problem: Problem, place: int, standing: Standing, plays: bool, wor
     line = np.linspace(heights[0], heights[-1], len(heights))
     if np.abs(heights - line).max() <= 1e-7 * np.ptp(heights) + 1e-14 * np.abs(heights).max():
         slope = (heights[-1] - heights[0]) / (source.high - source.low)
-        room = max(high - low, is_whole(design, place) and not source.logged)
+        room = max(high - low, 1.0) if is_whole(design, place) and not source.logged else high - low
         step, cause = _step(source, room, words)
         return f"{cause}, {y} tends to be {_change(target, slope * step, digits, words)}"
     return _curved(problem, place, words)

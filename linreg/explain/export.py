@@ -1,11 +1,13 @@
 """A model to take away. The user's text stays text: never a formula in a sheet, never code in a script."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from linreg.errors import InputError
 from linreg.statistics.scoring import Predicting
 
 PREDICTIONS_FILE = "fit-predictions.csv"
@@ -62,7 +64,14 @@ print("Saved the predictions in {PREDICTIONS_FILE}")
 def save_predictions(model: Predicting, frame: pd.DataFrame, path: str | Path) -> None:
     """Each row with its prediction and range, as a CSV that a spreadsheet opens safely."""
     rows = beside(frame, model.predict_range(frame), model.predictor.target.name)
-    Path(path).write_text(safe_csv(rows), encoding="utf-8-sig", newline="")
+    write_file(path, safe_csv(rows), "utf-8-sig")
+
+
+def write_file(path: str | os.PathLike[str], text: str, encoding: str = "utf-8") -> None:
+    try:
+        Path(path).write_text(text, encoding=encoding, newline="")
+    except OSError as error:
+        raise InputError(f"{path} could not be written: {error.strerror}. Check the folder.") from None
 
 
 def beside(rows: pd.DataFrame, ranges: pd.DataFrame, target: str) -> pd.DataFrame:

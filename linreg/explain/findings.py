@@ -144,7 +144,7 @@ class Findings:
         found = [("Cause", cause), ("Beyond the data", self._reach)]
         used = self._named(self.effects) if len(self.effects) <= 3 else f"these {len(self.effects)} columns"
         found.append(("Other things", f"It knows only {used}. Something else may matter as much, or more."))
-        total = len(design.rows.columns[0].values)
+        total = design.rows.in_frame
         wanted = int(design.rows.narrowing.wanted.sum()) if design.rows.narrowing else total
         gaps = f"We left out {words.rows(wanted - design.count)} for a missing value." * (
             wanted > design.count
@@ -225,7 +225,7 @@ class Findings:
     def receipt(self, source: str, reading: Sequence[str], with_points: bool) -> str:
         """Where the rows came from. Notes on the `reading` can quote cells, so they go with the points."""
         design = self.problem.design
-        total = len(design.rows.columns[0].values)
+        total = design.rows.in_frame
         used = f"The model uses {design.count:,} of {self.words.rows(total)}{f' in {source}' * bool(source)}."
         shown = reading[: _MOST_NOTES * with_points]
         more = f"{counted(len(reading) - len(shown), 'note')} on how the file was read"

@@ -72,7 +72,7 @@ def about_rows(design: Design) -> str:
 
 def _left_out(design: Design) -> list[str]:
     rows = design.rows
-    wanted = rows.narrowing.wanted if rows.narrowing else np.ones(len(rows.columns[0].values), bool)
+    wanted = rows.narrowing.wanted if rows.narrowing else np.ones(rows.in_frame, bool)
     gaps = {c.name: c.gaps for c in rows.columns if c.gaps is not None and (c.gaps & wanted).any()}
     if not gaps:
         return []

@@ -64,6 +64,11 @@ def headline(validation: Validation, words: Words = PLAIN) -> str:
     )
 
 
+def guess_of(target: Number) -> str:
+    """What a model is compared with."""
+    return "geometric mean" if target.logged else "average"
+
+
 def comparisons(validation: Validation) -> list[str]:
     """What else to know of the headline's figures."""
     design, found = validation.design, []
@@ -100,9 +105,7 @@ def warnings(
     target, seen = problem.design.target, math.sqrt(problem.best_squared_error)
     design, found = problem.design, []
     if not is_useful(validation):
-        found.append(
-            f"This model is no better than guessing the {'geometric mean' if target.logged else 'average'}."
-        )
+        found.append(f"This model is no better than guessing the {guess_of(target)}.")
     elif (
         not problem.penalised
         and p_value(design, test_of_all(design, covariance_of(design, "classical", None))) >= CHANCE

@@ -40,13 +40,13 @@ def standings(entrants: Sequence[Entrant]) -> str:
 
 def of_rates(dial: Dial) -> str:
     limit = f" Its rate limit is {number(dial.limit)}." if dial.limit else ""
-    return f"The surface is {shape(dial.problem.steepest / dial.problem.flattest)}.{limit}"
+    return f"The surface is {shape(dial.problem.curvature_ratio)}.{limit}"
 
 
 def of_solvers(entrants: Sequence[Entrant]) -> str:
     """Why the race goes as it does."""
     problem, runs = entrants[0].problem, {entrant.settings.solver: entrant.run for entrant in entrants}
-    ratio, plain, heavy = problem.steepest / problem.flattest, runs["batch"], runs["momentum"]
+    ratio, plain, heavy = problem.curvature_ratio, runs["batch"], runs["momentum"]
     helps = heavy.outcome == "converged" and (plain.outcome != "converged" or heavy.length < plain.length)
     if ratio < ROUND and not helps:
         reason = ": straight downhill points at the bottom, so momentum has nothing to add"

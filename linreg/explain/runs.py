@@ -105,7 +105,7 @@ def doubt(problem: Problem, validation: Validation) -> str:
         )
         return f"But that fit {fault}: it misses unseen rows by {unseen}, and its own by {seen}."
     if not quality.is_useful(validation) and not target.constant:
-        return "But on unseen rows that fit does no better than guessing the average."
+        return f"But on unseen rows that fit does no better than guessing the {quality.guess_of(target)}."
     return ""
 
 
@@ -151,4 +151,5 @@ def about_run(problem: Problem, settings: SolverSettings, run: Run) -> list[str]
         return [*notes, f"Lower the learning rate{scale}. The coefficients shown are the exact optimum's."]
     if settings.steps and step_limit(problem, settings) < settings.steps:
         return [*notes, f"A run of this size stops at {run.length:,} steps. Try the exact solver{scale}."]
-    return [*notes, f"Allow more steps, try another learning rate{scale}."]
+    rate = " or try another learning rate" if run.learning_rate else ""
+    return [*notes, f"Allow more steps{rate}{scale}."]

@@ -9,6 +9,7 @@ from linreg.arrays import Floats
 from linreg.design.design import Design
 from linreg.explain.findings import Findings
 from linreg.figures.diagram import Chart, DiagramPanel, diagram
+from linreg.figures.fit_panel import jittered
 from linreg.figures.style import BEST, MUTED, POINTS, UNSEEN, Json, key_entry, padded
 from linreg.figures.worded_axes import ticked, worded_axis
 from linreg.statistics import occurring, patterns, profiles
@@ -118,7 +119,7 @@ def effect(found: Findings, place: int, with_points: bool) -> DiagramPanel:
     span, sample = occurring.populated(design, place), profiles.sample_of(design, STORY_POINTS)
     values = occurring.traced(design, place, span, place == found.time)
     heights = profiles.along(design, {place: values}) @ working
-    if levelled := bool(design.terms.inputs[place].levels):
+    if design.terms.inputs[place].levels:
         # The baseline and the largest differences from it, which the sentence names.
         furthest = np.argsort(-np.abs(heights[1:] - heights[0]), kind="stable")[: MOST_LEVELS - 1] + 1
         shown = np.sort([0, *furthest])
@@ -129,7 +130,7 @@ def effect(found: Findings, place: int, with_points: bool) -> DiagramPanel:
     across, y = Across(design, place, values), profiles.adjusted(design, working, [place], sample)
     seen = np.concatenate([heights, y])
     chart = Chart(across.span, padded(seen.min(), seen.max()))
-    x = across.at(sample.values[place]) + levelled * np.random.default_rng(0).uniform(-0.28, 0.28, len(y))
+    x = jittered(design, place, across.at(sample.values[place]))
     several = len(found.effects) > 1
     key = [key_entry("the model" + ", with the other columns typical" * several, BEST)]
     dots = key_entry(sampled(found, len(y), design.count) + ", adjusted to match" * several, POINTS, "dot")

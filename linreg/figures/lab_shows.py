@@ -116,14 +116,14 @@ def way_to_a_ravine(problem: Problem) -> Json | None:
     """A change of choices that was tried and gives a ravine. None if this is one, or none does."""
 
     def is_ravine(other: Problem) -> bool:
-        return other.steepest / other.flattest > RAVINE
+        return other.curvature_ratio > RAVINE
 
     design, settings = problem.design, problem.settings
     with suppress(InputError):
         if is_ravine(problem):
             return None
         raw = Problem(design, replace(settings, scaling="none"))
-        if is_ravine(raw) and raw.steepest / raw.flattest < _HOPELESS:
+        if is_ravine(raw) and raw.curvature_ratio < _HOPELESS:
             return {"scaling": "none"}
         if is_ravine(Problem(design_of(design.rows, replace(design.recipe, degree=4)), settings)):
             return {"degree": 4}

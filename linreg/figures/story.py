@@ -8,6 +8,7 @@ from linreg.figures import findings
 from linreg.figures.line_scenes import how_it_learns
 from linreg.figures.show import Panel, Show, noting, scene
 from linreg.figures.what_if import what_if
+from linreg.statistics.validation import FEWEST_ROWS
 
 
 class ListPanel(Panel):
@@ -19,7 +20,7 @@ def _listing(items: list[Item]) -> ListPanel:
 
 
 def is_tellable(model: Analysis) -> bool:
-    return model.design.count >= 3 and not model.design.target.constant
+    return model.design.count >= FEWEST_ROWS and not model.design.target.constant
 
 
 def check_tellable(model: Analysis) -> None:

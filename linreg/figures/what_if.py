@@ -7,7 +7,7 @@ import pandas as pd
 
 from linreg.analysis import Analysis
 from linreg.arrays import Floats
-from linreg.explain.findings import TOP, Findings
+from linreg.explain.findings import Findings
 from linreg.figures.diagram import Chart, diagram
 from linreg.figures.findings import MOST_LEVELS, Across, cloud
 from linreg.figures.show import Show, scene
@@ -36,7 +36,7 @@ def what_if(model: Analysis, found: Findings, with_points: bool) -> Show:
     """The first slider's feature runs across the chart. In a series that is time, and it looks ahead."""
     design, inputs, typical = model.design, model.design.terms.inputs, profiles.typical(model.design)
     places = [effect.place for effect in found.top or found.telling[:1]]
-    lead, *others = sorted(places, key=lambda place: place != found.time)[:TOP]
+    lead, *others = sorted(places, key=lambda place: place != found.time)
     if ahead := lead == found.time:
         asked, source = _future(model, lead), inputs[lead]
         span = max(source.low, source.high - _PAST * (asked[-1] - source.high)), asked[-1]

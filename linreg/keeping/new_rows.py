@@ -108,7 +108,7 @@ def _readings(
         return {name: origin.overrides[name] for name in names if name in origin.overrides}
 
     def attempts(sheet: str | None) -> Iterator[tuple[Table, pd.DataFrame] | InputError]:
-        for names in (_OF_CELLS, _OF_CELLS + _OF_LAYOUT)[: 1 + bool(inherited(_OF_LAYOUT))]:
+        for names in [_OF_CELLS, _OF_CELLS + _OF_LAYOUT] if inherited(_OF_LAYOUT) else [_OF_CELLS]:
             given = {"sheet": sheet} | inherited(names) | dict(overrides)
             try:
                 table, cells = read_new_rows(content, types, like=origin.reading, **given)

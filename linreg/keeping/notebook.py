@@ -3,15 +3,15 @@
 import html
 import os
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from linreg.analysis import Analysis
-from linreg.errors import InputError
 from linreg.explain import quality
+from linreg.explain.export import write_file
 from linreg.figures import misses, results
 from linreg.figures.descent_show import Stage, View, place_along
 from linreg.player.offline import offline_page
+from linreg.statistics.validation import FEWEST_ROWS
 from linreg.wording import number
 
 _HEIGHT, _MOST_TERMS = 660, 40
@@ -32,10 +32,7 @@ class Player:
         return f"<iframe title='linreg player' style='{look}' allow='fullscreen' srcdoc='{page}'></iframe>"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        try:
-            Path(path).write_text(self.page, encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"{path} could not be written: {error.strerror}. Check the folder.") from None
+        write_file(path, self.page)
 
 
 def player(model: Analysis, points: bool) -> Player:
@@ -49,7 +46,7 @@ def player(model: Analysis, points: bool) -> Player:
 
 
 def summary(model: Analysis) -> str:
-    words = [quality.headline(model.cross_validate())] if model.rows_used >= 3 else []
+    words = [quality.headline(model.cross_validate())] if model.rows_used >= FEWEST_ROWS else []
     words += [f"Fitted to {model.rows_used:,} rows, with an R² of {number(model.r2, 4)}.", *model.notes]
     table = (
         model.summary()

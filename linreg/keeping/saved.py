@@ -18,6 +18,7 @@ from linreg.descent.solvers import solver_names
 from linreg.design.kinds import ONE, Term
 from linreg.design.recipe import MAX_TERMS, Recipe
 from linreg.errors import InputError
+from linreg.explain.export import write_file
 from linreg.explain.spreadsheet import Sheet
 from linreg.explain.words import Words
 from linreg.keeping.codec import decoded, encoded
@@ -98,10 +99,7 @@ class Saved(Predicting):
         return f'{head[:-1]},\n"model": {text}}}\n'
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        try:
-            Path(path).write_text(self.to_json(), encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"{path} could not be written: {error.strerror}. Check the folder.") from None
+        write_file(path, self.to_json())
 
 
 def _checksum(text: str) -> str:

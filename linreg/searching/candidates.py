@@ -18,7 +18,7 @@ _KNOTS = 3, 5, 9, 17
 _ROWS_A_TERM = 12
 _MOST_PRODUCT_TERMS = 45
 # A logarithm of values that lie closer together than this is the values over again.
-_LOGGABLE = 1.5
+LOGGABLE = 1.5
 _LEAST_DIVISOR = 0.3
 # The product of features that go this closely together is little more than a square.
 _TWINS = 0.9
@@ -72,7 +72,7 @@ class Stock:
             describe_feature(column, rows, i in logged, limits.get(i))
             for i, column in enumerate(rows.columns[:-1])
         ]
-        every = rows.positions(np.arange(len(rows)))
+        every = rows.all_positions
         self.values = [
             source.read(column, every) for source, column in zip(self.inputs, rows.columns, strict=False)
         ]
@@ -91,7 +91,7 @@ class Stock:
     def is_loggable(self, place: int) -> bool:
         source = self.inputs[place]
         spread = source.logged or (
-            self.rows.columns[place].is_positive and source.high > _LOGGABLE * source.low
+            self.rows.columns[place].is_positive and source.high > LOGGABLE * source.low
         )
         return spread and self._distinct[place] > 2 and place != self.time
 

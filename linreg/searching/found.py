@@ -22,9 +22,10 @@ from linreg.options import Between, Names
 from linreg.searching.columns import usable
 from linreg.searching.plan import SAMPLED_ROWS, Plan, plan_for, searched_rows
 from linreg.statistics.copies import originals
+from linreg.statistics.patterns import guesses
 from linreg.statistics.scores import Scores, root_mean_square
 from linreg.statistics.spread import Spread
-from linreg.statistics.validation import Fold, Holdout, Validation, folds_of
+from linreg.statistics.validation import Fold, Holdout, Validation, folds_of, refitted
 
 FEWEST_ROWS = 8
 _TESTED_ROWS = 40_000
@@ -122,8 +123,7 @@ class Search:
         # The search saw only a sample, so the other rows can test it as it is.
         seen = searched_rows(base, False)
         unseen = np.setdiff1d(base.rows.sample(SAMPLED_ROWS + _TESTED_ROWS), seen)
-        training = design_of(base.rows.subset(seen), base.recipe)
-        return [(Fold(training, training.expansion.factor(base.rows.subset(unseen)), unseen), self.plan)]
+        return [(refitted(base, seen, unseen), self.plan)]
 
     @kept
     def predictions(self, count: int, logged: bool) -> Floats:
@@ -214,16 +214,7 @@ class Retested(Validation):
 
     @lazy
     def baseline_rmse(self) -> float:
-        design = self.design
-        means = (
-            design.target.read(
-                design.rows.columns[-1], fold.training.rows.positions(np.arange(fold.training.count))
-            ).mean()
-            for fold in self.folds
-        )
-        return root_mean_square(
-            design.heights()[self.chosen] - np.repeat([*means], [len(fold.chosen) for fold in self.folds])
-        )
+        return root_mean_square(self.design.heights()[self.chosen] - guesses(self))
 
 
 class Found(Model):

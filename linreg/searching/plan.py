@@ -11,7 +11,7 @@ from linreg.cost.settings import CostSettings
 from linreg.design.design import Design
 from linreg.design.inputs import DAY, spans_magnitudes
 from linreg.design.recipe import Recipe
-from linreg.searching.candidates import Candidate, Pool, Stock
+from linreg.searching.candidates import LOGGABLE, Candidate, Pool, Stock
 from linreg.searching.greedy import Selection
 from linreg.searching.judging import Judge, best_ridge, forecasting, gain, leaving_one_out
 from linreg.statistics.copies import originals
@@ -75,23 +75,23 @@ class Plan:
         return CostSettings(penalty="ridge", strength=self.strength) if self.strength else CostSettings()
 
 
-def searched_rows(design: Design, is_series: bool, most: int = SAMPLED_ROWS) -> Indices:
+def searched_rows(design: Design, is_series: bool) -> Indices:
     """A sample of the used rows: in order of time for a series, and else with one of each set of copies."""
-    chosen = design.rows.sample(most)
+    chosen = design.rows.sample(SAMPLED_ROWS)
     if is_series:
         return timeline_of(design).order[chosen]
     groups = originals(design)
     return chosen if groups is None else chosen[np.sort(np.unique(groups[chosen], return_index=True)[1])]
 
 
-def plan_for(design: Design, is_series: bool, tick: Callable[[], None], most: int = SAMPLED_ROWS) -> Plan:
+def plan_for(design: Design, is_series: bool, tick: Callable[[], None]) -> Plan:
     """`design` has every usable feature as one straight term. `tick` is called twice, between stages."""
-    rows = design.rows.subset(searched_rows(design, is_series, most))
+    rows = design.rows.subset(searched_rows(design, is_series))
     stock = Stock(rows, frozenset(), timeline_of(design).place if is_series else None, {})
-    plain, y = stock.pool(list(stock.plain())), rows.columns[-1].floats(rows.positions(np.arange(len(rows))))
+    plain, y = stock.pool(list(stock.plain())), rows.columns[-1].floats(rows.all_positions)
     seasons, plans = _seasons(design) if is_series else [], []
     for logged in (False, True):
-        if not logged or (rows.columns[-1].is_positive and y.max() > 1.5 * y.min()):
+        if not logged or (rows.columns[-1].is_positive and y.max() > LOGGABLE * y.min()):
             heights = np.log(y) if logged else y
             cuts = sorted({max(2, round(share * len(y))) for share in ORIGINS})
             judge = forecasting(heights, cuts) if is_series else leaving_one_out
@@ -189,9 +189,9 @@ def _limits(raw: Floats, logged: bool) -> tuple[float, float] | None:
     if logged:
         return rounded(math.exp(low), 4), rounded(math.exp(high), 4)
     low = max(low, values.min()) if values.min() >= 0 else low
-    return (rounded(low, 6) if low == values.min() else round_within(float(low), high - low)), round_within(
-        float(high), high - low
-    )
+    span = high - low
+    lowest = rounded(low, 6) if low == values.min() else round_within(float(low), span)
+    return lowest, round_within(float(high), span)
 
 
 def _seasons(design: Design) -> list[tuple[float, int]]:

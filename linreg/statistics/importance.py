@@ -13,7 +13,7 @@ from linreg.design.design import Design
 from linreg.statistics import inference
 from linreg.statistics.copies import distinct_count
 from linreg.statistics.covariance import covariance_of, residual_freedom
-from linreg.statistics.validation import Fold, Holdout, folds_of
+from linreg.statistics.validation import FEWEST_ROWS, Fold, Holdout, folds_of
 
 CHANCE = 0.05
 _RELATED = 0.7
@@ -80,10 +80,10 @@ def p_value(design: Design, test: inference.FTest | None) -> float:
 def standings(problem: Problem, holdout: Holdout) -> list[Standing]:
     design, groups = problem.design, related(problem.design)
     count, covariance = len(groups), covariance_of(design, "auto", holdout.split)
-    itself = [Fold(design, design.factor, np.arange(design.count))] if design.count < 3 else None
+    itself = [Fold(design, design.factor, np.arange(design.count))] if design.count < FEWEST_ROWS else None
     several = [*dict.fromkeys(group for group in groups if len(group) > 1)]
     by_fold = rises(
-        problem, itself or folds_of(design, problem.settings, holdout), [*zip(range(count)), *several]
+        problem, itself or folds_of(design, problem.settings, holdout), [(i,) for i in range(count)] + several
     )
     own, together = np.split(by_fold.sum(axis=0).clip(0), [count])
 

@@ -54,7 +54,7 @@ def straight_design(design: Design, logs: bool, label: Callable[[str], str] = st
 def guesses(validation: Validation) -> Floats:
     """For each unseen row, the average of the rows that its model was fitted to."""
     design, folds = validation.design, validation.folds
-    trained = (fold.training.rows.positions(np.arange(fold.training.count)) for fold in folds)
+    trained = (fold.training.rows.all_positions for fold in folds)
     means = [design.target.read(design.rows.columns[-1], rows).mean() for rows in trained]
     return np.repeat(means, [len(fold.chosen) for fold in folds])
 

@@ -21,7 +21,7 @@ from linreg.statistics.covariance import (
 from linreg.statistics.series import timeline_of
 from linreg.statistics.shapes import Trial, shape_of
 from linreg.statistics.spread import Drift, Shape, Spread, stretch
-from linreg.statistics.validation import Holdout, later_folds, validate
+from linreg.statistics.validation import FEWEST_ROWS, Holdout, later_folds, validate
 
 METHODS = OneOf({"auto": "From unseen rows", "classical": "Classical"})
 SUBJECTS = OneOf({"case": "A new case", "mean": "The mean"})
@@ -51,7 +51,7 @@ def spread_of(problem: Problem, holdout: Holdout, of: str = "case", method: str 
         return Spread(
             centre, whitener(design) @ covariance.root, Shape.even(covariance.multiple), 0.0, floor=floor
         )
-    if method == "classical" or design.count < 3:
+    if method == "classical" or design.count < FEWEST_ROWS:
         half = (
             np.nan if problem.penalised else t_multiple(residual_freedom(design)) * residual_deviation(design)
         )

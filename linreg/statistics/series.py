@@ -12,6 +12,7 @@ from linreg.design.design import Design
 from linreg.design.inputs import DAY, YEAR
 from linreg.lazy import kept, lazy
 from linreg.options import Between
+from linreg.statistics.profiles import typical
 
 PERIODS = Between(1, 1000)
 _FEWEST_TIMES = 5
@@ -153,8 +154,8 @@ def next_rows(design: Design, periods: int) -> pd.DataFrame:
     place, inputs = counting_place(design), design.terms.inputs
     assert place is not None
     others = {
-        source.name: source.cells(np.full(periods, source.typical))
-        for source in inputs
+        source.name: source.cells(np.full(periods, value))
+        for source, value in zip(inputs, typical(design), strict=True)
         if source is not inputs[place]
     }
     return pd.DataFrame({inputs[place].name: timeline_of(design).following(periods)} | others)

@@ -79,8 +79,7 @@ class Spread:
     def ends(self, matrix: Floats, inputs: Sequence[Input], values: Sequence[Floats]) -> Floats:
         """The low ends and the high ends, for working columns and the encoded values behind them."""
         middle = matrix @ self.centre
-        white = matrix @ self.root
-        stretches = np.sqrt(self.own + np.einsum("ij,ij->i", white, white))
+        stretches = stretch(matrix, self.root, self.own)
         reaches = self.shape.reaches(middle, matrix, stretches)
         if self.drift:
             halves = stretches * self.drift.halves(inputs, values)
@@ -89,7 +88,7 @@ class Spread:
         return middle + reaches
 
 
-def stretch(matrix: Floats, root: Floats) -> Floats:
+def stretch(matrix: Floats, root: Floats, own: float = 1.0) -> Floats:
     """How many times as large a new case's miss is as the scatter alone: more, away from the data."""
     white = matrix @ root
-    return np.sqrt(1 + np.einsum("ij,ij->i", white, white))
+    return np.sqrt(own + np.einsum("ij,ij->i", white, white))

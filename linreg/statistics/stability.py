@@ -39,7 +39,7 @@ def resample(design: Design, settings: CostSettings, seed: int) -> Stability:
         groups = np.array_split(generator.permutation(design.count), _GROUPS)
         pieces = np.array([expansion.factor(design.rows.subset(np.sort(group))) for group in groups])
     else:
-        pieces = expansion.matrix(design.rows, design.rows.positions(np.arange(design.count)))[:, None]
+        pieces = expansion.matrix(design.rows, design.rows.all_positions)[:, None]
 
     working, user, merged = [], [], repeating(pieces)
     for _ in range(
@@ -62,11 +62,11 @@ def resample(design: Design, settings: CostSettings, seed: int) -> Stability:
 
 
 def without(design: Design, positions: Iterable[int]) -> Design:
-    used = design.rows.positions(np.arange(design.count))
+    used = design.rows.all_positions
     leaving = np.isin(used, list(positions))
     if design.count - leaving.sum() < 2:
         raise InputError("Fewer than 2 rows would remain. Leave fewer rows out.")
-    before = design.rows.narrowing or Narrowing(np.ones(len(design.rows.columns[0].values), bool), [], 0)
+    before = design.rows.narrowing or Narrowing(np.ones(design.rows.in_frame, bool), [], 0)
     wanted = before.wanted.copy()
     wanted[used[leaving]] = False
     rows = Rows(

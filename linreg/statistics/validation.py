@@ -14,7 +14,7 @@ from linreg.design.factor import merge
 from linreg.errors import InputError
 from linreg.lazy import kept, lazy
 from linreg.options import OneOf, Options, option
-from linreg.statistics.copies import originals
+from linreg.statistics.copies import distinct_count, originals
 from linreg.statistics.scores import Scores, explained, root_mean_square
 from linreg.statistics.series import counting_place, time_place, timeline_of
 
@@ -77,7 +77,7 @@ def _needs_rows(design: Design, settings: CostSettings) -> bool:
 @kept
 def _random_folds(design: Design, seed: int, from_rows: bool) -> list[Fold]:
     groups = originals(design)
-    distinct = design.count if groups is None else int(groups.max()) + 1
+    distinct = distinct_count(design)
     count = min(FOLDS, distinct)
     # Each run of five rows is dealt out in a random order, which also spreads sorted data evenly.
     dealt = (
@@ -86,7 +86,7 @@ def _random_folds(design: Design, seed: int, from_rows: bool) -> list[Fold]:
     labels = dealt[:distinct] if groups is None else dealt[groups]
     pairs = [(np.flatnonzero(labels != k), np.flatnonzero(labels == k)) for k in range(count)]
     if from_rows:
-        return [_refitted(design, seen, unseen) for seen, unseen in pairs]
+        return [refitted(design, seen, unseen) for seen, unseen in pairs]
     factors = [design.expansion.factor(design.rows.subset(unseen)) for _, unseen in pairs]
     return [
         Fold(design.part(seen, merge(factors[:k] + factors[k + 1 :])), factors[k], unseen)
@@ -106,7 +106,7 @@ def _later_folds(design: Design, cuts: tuple[int, ...], from_rows: bool) -> list
     stretches = [order[start:end] for start, end in pairwise((0, *cuts, design.count))]
     if from_rows:
         return [
-            _refitted(design, order[:cut], unseen) for cut, unseen in zip(cuts, stretches[1:], strict=True)
+            refitted(design, order[:cut], unseen) for cut, unseen in zip(cuts, stretches[1:], strict=True)
         ]
     factors = [design.expansion.factor(design.rows.subset(stretch)) for stretch in stretches]
     earlier = accumulate(factors[:-1], lambda before, factor: merge([before, factor]))
@@ -116,7 +116,7 @@ def _later_folds(design: Design, cuts: tuple[int, ...], from_rows: bool) -> list
     ]
 
 
-def _refitted(design: Design, seen: Indices, unseen: Indices) -> Fold:
+def refitted(design: Design, seen: Indices, unseen: Indices) -> Fold:
     training = design_of(design.rows.subset(seen), design.recipe)
     return Fold(training, training.expansion.factor(design.rows.subset(unseen)), unseen)
 
@@ -210,7 +210,7 @@ class Validation:
         column, rows = self.design.rows.columns[-1], self.design.rows
         misses = [
             column.floats(rows.positions(fold.chosen))
-            - column.floats(fold.training.rows.positions(np.arange(fold.training.count))).mean()
+            - column.floats(fold.training.rows.all_positions).mean()
             for fold in self.folds
         ]
         return root_mean_square(np.concatenate(misses))

@@ -5,9 +5,12 @@ from collections.abc import Callable
 import streamlit as st
 from plotly.io.json import to_json_plotly
 
+from linreg.figures.fit_panel import sample_note
 from linreg.figures.show import Show, programme
 from linreg.figures.style import Json
 from linreg.player import assets
+from linreg.statistics.profiles import PLOTTED_ROWS
+from linreg.ui.display import aside
 from linreg.ui.serving import PLOTLY
 
 _KEY = "player"
@@ -35,3 +38,8 @@ def chart(name: str, figure: Json, summary: str) -> None:
     component = st.components.v2.component("linreg_chart", js=assets.script("chart.js"), isolate_styles=False)
     data = {"figure": to_json_plotly(figure), "summary": summary, "plotly": PLOTLY}
     component(key=f"chart {name}", data=data, height=figure["layout"]["height"])
+
+
+def note_sample(rows: int) -> None:
+    if note := sample_note(rows, PLOTTED_ROWS):
+        aside(f"The points are {note}. Every number uses all rows.")

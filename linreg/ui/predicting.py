@@ -20,7 +20,7 @@ from linreg.statistics.spread import Spread
 from linreg.ui import controls, handing
 from linreg.ui.current import about_model
 from linreg.ui.display import aside, bullets, code, literal, say, table
-from linreg.ui.pictures import chart
+from linreg.ui.pictures import chart, note_sample
 from linreg.ui.state import choose, session
 from linreg.wording import listed, number
 
@@ -122,6 +122,7 @@ def _among_the_points(model: Model, spread: Spread, asked: list[float]) -> None:
         figure,
         f"The prediction of {model.design.target.name} on the fitted curve, with its 95% range.",
     )
+    note_sample(model.rows_used)
     if len(features) > 1:
         binding = controls.bound("curve along", features[place], lambda name: choose(along=name))
         st.selectbox(

@@ -8,28 +8,23 @@ from linreg.explain import quality
 from linreg.explain.effects import caveats, digest
 from linreg.figures import misses, results
 from linreg.figures.descent_show import place_along
-from linreg.figures.fit_panel import sample_note
 from linreg.model import Model
 from linreg.searching.found import Found
 from linreg.statistics import profiles
 from linreg.statistics.importance import CHANCE
 from linreg.statistics.stability import Stability
 from linreg.statistics.support import span_of
+from linreg.statistics.validation import FEWEST_ROWS
 from linreg.ui import choosing, controls
 from linreg.ui.current import about_model
 from linreg.ui.display import aside, bullets, code, literal, say, scores, table
-from linreg.ui.pictures import chart
+from linreg.ui.pictures import chart, note_sample
 from linreg.ui.state import choose, session
 from linreg.wording import as_sure_as, listed, number, percent
 
 _INFLUENTIAL = 5
 _HIGH_VIF = 10
 _SHORT_EQUATION, _MOST_DIGITS = 120, 5
-
-
-def _sampled(model: Model) -> None:
-    if note := sample_note(model.rows_used, profiles.PLOTTED_ROWS):
-        aside(f"The points are {note}. Every number uses all rows.")
 
 
 def _verdict(model: Model) -> None:
@@ -49,11 +44,12 @@ def _verdict(model: Model) -> None:
 
 def summary(model: Model) -> None:
     target = model.design.target
-    if model.rows_used >= 3:
+    if model.rows_used >= FEWEST_ROWS:
         _verdict(model)
     if names := [name for name in session().source.identifiers if name in model.design.recipe.features]:
+        look = "look" if len(names) > 1 else "looks"
         st.warning(
-            literal(f"{listed(names)} looks like a row number or ID, which says nothing about a new row.")
+            literal(f"{listed(names)} {look} like a row number or ID, which says nothing about a new row.")
         )
     choosing.hint(model)
     equation = model.equation
@@ -107,7 +103,7 @@ def _what_matters(model: Model) -> None:
             limited = len(places) != 2 and span_of(model.design, place)
             only = ", and drawn only where rows have those at typical values" if limited else ""
             aside(f"The points are adjusted for the other features{only}.")
-        _sampled(model)
+        note_sample(model.rows_used)
 
 
 def _to_their_doubt(found: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
@@ -193,6 +189,7 @@ def stability(model: Model) -> None:
             "The fitted curve among the curves of resampled rows.",
         )
     _influential_rows(model, place)
+    note_sample(model.rows_used)
 
 
 def _influential_rows(model: Model, place: int) -> None:
@@ -225,7 +222,6 @@ def _influential_rows(model: Model, place: int) -> None:
             results.influence(model, reduced, place, top.index.to_numpy()),
             "The fitted curve with and without these rows.",
         )
-    _sampled(model)
 
 
 def _influence(model: Model) -> tuple["pd.Series[float]", Model | None]:
@@ -250,7 +246,7 @@ def residuals(model: Model) -> None:
     for plot in plots[2:]:
         with st.expander(plot.title):
             show(plot)
-    _sampled(model)
+    note_sample(model.rows_used)
 
 
 VIEWS = {

@@ -12,7 +12,7 @@ from linreg.design.chosen import Chosen, in_words
 from linreg.ui import controls
 from linreg.ui.choices import Choices
 from linreg.ui.state import choose, remember, session
-from linreg.wording import listed
+from linreg.wording import counted, listed
 
 _PAIRED, _MOST_LEVELS = 25, 500
 _POWERS = 0.5, 2.0, 3.0, -1.0
@@ -22,10 +22,10 @@ def in_brief(choices: Choices) -> str:
     """What the model has beyond its features and degree; nothing if it has no more."""
     parts = [f"ln({name})" for name in choices.log]
     parts += [in_words(term) for term in choices.terms if term[0] != "within"]
-    parts += [f"{choices.harmonics} harmonics" if choices.harmonics > 1 else "1 harmonic"] * bool(
-        choices.harmonics
-    )
-    parts += ["no intercept"] * (not choices.intercept)
+    if choices.harmonics:
+        parts.append(counted(choices.harmonics, "harmonic"))
+    if not choices.intercept:
+        parts.append("no intercept")
     return f"With {listed(parts, 3)}" if parts else ""
 
 

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose
 
 import linreg
 from linreg.explain.export import safe_csv
+from tests.support import fit_all, random_frame
 
 AWKWARD = "a'\"); raise SystemExit #"
 FRAME = pd.DataFrame(
@@ -58,3 +59,9 @@ def test_the_coefficient_file_keeps_every_digit():
     table = list(csv.DictReader(io.StringIO(model.to_csv())))
     assert [row["term"] for row in table] == ["intercept", "'=year", "'=year²", "'=year³"]
     assert [float(row["coefficient"]) for row in table] == [model.intercept, *model.coefficients]
+
+
+def test_predictions_for_a_missing_folder_are_refused(tmp_path):
+    frame = random_frame()
+    with pytest.raises(linreg.InputError, match="could not be written"):
+        linreg.save_predictions(fit_all(frame), frame, tmp_path / "none" / "rows.csv")

@@ -91,3 +91,12 @@ def test_the_advice_on_co2_can_be_carried_forward(outside_data):
     options = {"target": "average", "features": ["decimal date"], "harmonics": 2, "period": 1}
     model = linreg.fit(frame, **options, degree=linreg.fit(frame, **options).simplest().degree)
     assert model.predict(pd.DataFrame({"decimal date": [2030.4]})) == pytest.approx([442], abs=5)
+
+
+def test_a_forecast_holds_a_number_at_what_is_typical_of_the_commonest_level():
+    rare = np.arange(len(MONTHS)) % 3 == 0
+    frame = pd.DataFrame(
+        {"t": MONTHS, "g": np.where(rare, "b", "a"), "x": 10 * rare + NOISE[::-1], "y": NOISE}
+    )
+    ahead = fit_all(frame).forecast(1).iloc[0]
+    assert (ahead["g"], ahead["x"]) == ("a", pytest.approx(frame["x"][~rare].mean()))
