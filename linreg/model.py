@@ -19,7 +19,8 @@ from linreg.explain.spreadsheet import Sheet
 from linreg.keeping.saved import Origin, Saved, fingerprint
 from linreg.options import Names
 from linreg.reading import Table
-from linreg.statistics import profiles, stability
+from linreg.statistics import stability
+from linreg.statistics.occurring import typical_case
 from linreg.statistics.prediction import Predictor
 from linreg.statistics.ranges import METHODS, SUBJECTS
 from linreg.statistics.validation import Holdout
@@ -103,7 +104,7 @@ class Model(Analysis):
             scores | {"r2": self.r2, "rmse": self.rmse, "unseen_rmse": self.unseen_rmse},
             self.options | vars(self.words),
             origin or Origin(),
-            tuple(profiles.typical(self.design)),
+            tuple(typical_case(self.design)),
             self.predictor,
             {f"{of} {method}": self.spread(of, method) for of, method in cases},
         )
@@ -132,7 +133,7 @@ class Model(Analysis):
 
     def to_workbook(self, percents: Sequence[str] = ()) -> bytes:
         """An .xlsx file with cells to type into, the coefficients and live formulas."""
-        return self._sheet(percents).workbook(profiles.typical(self.design), about_fit(self.problem))
+        return self._sheet(percents).workbook(typical_case(self.design), about_fit(self.problem))
 
     def script(self, load: str, folder: str | None = None) -> str:
         cost = self.settings.chosen() if self.settings.penalised else {}

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from linreg.statistics.profiles import typical
+from linreg.statistics.occurring import typical_case
 from linreg.ui import current, handing, predicting
 from linreg.ui.flags import flags
 from linreg.ui.state import session
@@ -11,7 +11,7 @@ flags()
 model, origin = current.model(), session().source.origin
 
 st.header("What if", anchor=False)
-asked = predicting.what_if(model, typical(model.design), origin)
+asked = predicting.what_if(model, typical_case(model.design), origin)
 if model.is_series:
     st.header("The next periods", anchor=False)
     predicting.next_periods(model, asked)

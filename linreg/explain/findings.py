@@ -79,7 +79,9 @@ class Findings:
         gain, validation = quality.gain(self.validation), self.validation
         verdict = "Not reliably" if self.doubts or not self.telling else "Yes" if gain >= 0.5 else "Partly"
         verdict = "Only a little" if gain < quality.WEAK_GAIN else verdict
-        found = [(verdict if quality.is_useful(validation) else "No", self.accuracy)]
+        verdict = verdict if quality.is_useful(validation) else "No"
+        reason = self.doubts[:1] if verdict == "Not reliably" else []
+        found = [(verdict, " ".join([self.accuracy, *reason]))]
         if len(self.effects) > 1 or not self.top:
             found.append(("What matters", self._leaders))
         return found + [("By how much", self.effect(effect, briefly=True)) for effect in self.top[:1]]

@@ -25,7 +25,10 @@ def table(entrants: Sequence[Entrant]) -> pd.DataFrame:
         }
         for entrant in entrants
     ]
-    return pd.DataFrame(rows)
+    found = pd.DataFrame(rows)
+    # Passes differ from steps only where solvers do.
+    one_solver = len({entrant.settings.solver for entrant in entrants}) == 1
+    return found.drop(columns="Passes over the data") if one_solver else found
 
 
 def standings(entrants: Sequence[Entrant]) -> str:
@@ -82,13 +85,13 @@ def of_sweep(dial: Dial) -> str:
     best, diverged = dial.best, [run.learning_rate or 0 for run in dial.runs if run.outcome == "diverged"]
     rate = number(best.learning_rate or 0, 6)
     if best.outcome == "converged":
-        valley = f"The valley is at rate {rate}, which arrives in {counted(best.length, 'step')}."
+        soonest = f"From this start, rate {rate} arrives soonest, in {counted(best.length, 'step')}."
     elif dial.effort(best) < float("inf"):
-        valley = f"No rate arrives within {counted(dial.settings.steps or 0, 'step')}; {rate} gets closest."
+        soonest = f"No rate arrives within {counted(dial.settings.steps or 0, 'step')}; {rate} gets closest."
     else:
-        valley = f"No rate gets any closer within {counted(dial.settings.steps or 0, 'step')}."
+        soonest = f"No rate gets any closer within {counted(dial.settings.steps or 0, 'step')}."
     if dial.quickest and dial.limit:
         cliff = f"past the cliff at {number(dial.limit)} the cost sooner or later grows without end"
-        return f"{valley} Much smaller rates crawl, and {cliff}."
+        return f"{soonest} Much smaller rates crawl, and {cliff}."
     first = f"The first rate tried that diverged is {number(diverged[0])}." if diverged else ""
-    return f"{valley} {first or 'No rate tried diverged.'}"
+    return f"{soonest} {first or 'No rate tried diverged.'}"

@@ -32,7 +32,7 @@ from linreg.figures.tracks import LossView, equation_parts, lit_points, tracks
 from linreg.figures.weights_panel import WeightsView
 from linreg.lazy import lazy
 from linreg.options import Between, Options, Several, option
-from linreg.statistics.profiles import numeric_places
+from linreg.statistics.profiles import numeric_places, sample_of
 from linreg.statistics.replay import unseen_errors
 from linreg.statistics.validation import FEWEST_ROWS, USUAL, Holdout, Validation, validate
 from linreg.wording import number
@@ -68,7 +68,10 @@ def place_along(problem: Problem, name: str | None) -> int:
     features = problem.design.recipe.features
     if name in features:
         return features.index(name)
-    return max(numeric_places(problem.design) or range(len(features)), key=importances(problem).__getitem__)
+    numbers = numeric_places(problem.design)
+    # Along a yes or no, the points are only two stripes.
+    varied = [i for i in numbers if len(np.unique(sample_of(problem.design).values[i])) > 2]
+    return max(varied or numbers or range(len(features)), key=importances(problem).__getitem__)
 
 
 def place_beside(problem: Problem, place: int, plane: bool) -> int | None:

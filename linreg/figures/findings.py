@@ -111,7 +111,7 @@ def importance(found: Findings) -> DiagramPanel:
         for effect in found.effects[:_MOST_BARS]
     ]
     more = f"the first {_MOST_BARS} of {len(found.effects)}" * (len(found.effects) > _MOST_BARS)
-    return _bars("how much worse the predictions get without it", found.ranking, bars) | {"note": more}
+    return _bars("how far the predictions move without it", found.ranking, bars) | {"note": more}
 
 
 def effect(found: Findings, place: int, with_points: bool) -> DiagramPanel:

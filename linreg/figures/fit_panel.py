@@ -156,6 +156,7 @@ class FitView:
                 panel["levels"] = [
                     {"name": plain(name, 18), "colour": LEVELS[i]} for i, name in enumerate(second.levels)
                 ]
+                panel["note"] = "; ".join(filter(None, [f"coloured by {second.name}", panel["note"]]))
                 points.append(values)
             else:
                 depth = self.varied[self.beside][0], self.varied[self.beside][-1]

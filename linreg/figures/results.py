@@ -88,7 +88,7 @@ def importance(sizes: "pd.Series[float]") -> Json:
     }
     return figure(
         [bars],
-        titled("how much worse unseen rows get without it", showticklabels=False),
+        titled("how far predictions move without it", showticklabels=False),
         names,
         height=70 + 26 * len(shown),
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg.arrays import Floats
 from linreg.design.design import Design
-from linreg.statistics.profiles import grid, sample_of
+from linreg.statistics.profiles import grid, sample_of, typical
 from linreg.statistics.series import timeline_of
 from linreg.statistics.support import span_of
 from linreg.wording import round_step, rounded
@@ -90,3 +90,11 @@ def is_unusual(design: Design, place: int, held: list[float]) -> bool:
         return False
     span = span_of(design, place, held)
     return span is None or not span[0] <= held[place] <= span[1]
+
+
+def typical_case(design: Design) -> list[float]:
+    """The typical values as a row could really have them: 3 bedrooms, and not 3.18."""
+    return [
+        nearest_occurring(design, place, value) if is_whole(design, place) else value
+        for place, value in enumerate(typical(design))
+    ]

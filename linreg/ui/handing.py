@@ -20,7 +20,7 @@ from linreg.keeping.new_rows import Predicted, predict_file
 from linreg.keeping.saved import Origin, Saved
 from linreg.model import Model
 from linreg.reading import Doubt
-from linreg.statistics import profiles
+from linreg.statistics.occurring import typical_case
 from linreg.ui.display import aside, code, literal, say
 from linreg.ui.sources import UPLOAD, Source
 from linreg.ui.state import remember, session
@@ -128,7 +128,7 @@ def take_away(model: Model, origin: Origin, method: str) -> None:
         download("Save the model", saved, "linreg-model.json", type="primary", help=help)
         download(
             "Workbook",
-            lambda: sheet.workbook(profiles.typical(model.design), about_fit(model.problem)),
+            lambda: sheet.workbook(typical_case(model.design), about_fit(model.problem)),
             "linreg-model.xlsx",
             help="Cells to type into and live formulas, in any language.",
         )

@@ -62,11 +62,13 @@ def summary(model: Model) -> None:
         "Typical miss (RMSE)": quality.miss(target, model.rmse, "×"),
         "Average miss (MAE)": quality.miss(target, about_model("mae", lambda model: model.mae), "×"),
     }
+    aside(f"On the {model.rows_used:,} rows fitted:")
     with st.container(horizontal=True):
         scores(fitted)
         choosing.split_control(model)
-    uncentred = "" if model.design.has_constant else " With no intercept, R² is measured from zero."
-    aside(" ".join([f"These four are on the {model.rows_used:,} rows fitted.{uncentred}", *model.notes]))
+    uncentred = [] if model.design.has_constant else ["With no intercept, R² is measured from zero."]
+    if notes := [*uncentred, *model.notes]:
+        aside(" ".join(notes))
     _what_matters(model)
 
 

@@ -30,7 +30,7 @@ def test_the_rule_shows_this_steps_numbers(visit):
 
 def test_picking_a_point_of_the_sweep_plays_its_rate(visitor):
     visitor.open("learning_rate?lesson=sweep")
-    expect(visitor.player).to_contain_text("The valley is at rate 1, which arrives in 1 step")
+    expect(visitor.player).to_contain_text("rate 1 arrives soonest, in 1 step")
     visitor.page.mouse.click(*spot(visitor.player.locator(".lr-pickable"), 0.95))
     expect(visitor.player).to_have_attribute("data-outcome", "diverged")
 

@@ -93,7 +93,7 @@ def test_every_word_on_the_dial_is_true(case):
         assert run.length > right.length or run.gaps[-1] > right.gaps[-1]
     quickest = min((run.length for run in dial.runs if run.outcome == "converged"), default=None)
     caption = lab_shows.sweep(stage, None).show["caption"]
-    assert (f"arrives in {quickest:,} step" if quickest else "No rate") in caption
+    assert (f"soonest, in {quickest:,} step" if quickest else "No rate") in caption
 
 
 @pytest.mark.parametrize("case", [*cases(5)], ids=str)

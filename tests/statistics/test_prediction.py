@@ -4,6 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import linreg
+from linreg.statistics.occurring import typical_case
 from tests.support import fit_all, fit_xy, random_frame
 
 
@@ -66,3 +67,13 @@ def test_many_rows_get_the_predictions_that_they_get_a_few_at_a_time(shift, opti
 def test_another_spelling_matches_only_where_one_level_fits():
     model = fit_xy(["AA", "Aa", "b"] * 2, [1, 2, 3] * 2)
     assert_allclose(model.predict(pd.DataFrame({"x": ["Aa", "aA", " B"]})), [2, np.nan, 3])
+
+
+def test_a_what_if_starts_at_a_case_that_could_occur():
+    generator = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {"weekend": np.arange(70) % 7 > 4, "rooms": generator.integers(1, 40, 70)}, dtype=float
+    )
+    frame = frame.assign(size=generator.normal(size=70), y=generator.normal(size=70))
+    expected = [0, round(frame["rooms"].mean()), frame["size"].mean()]
+    assert_allclose(typical_case(fit_all(frame).design), expected)
