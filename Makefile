@@ -8,7 +8,7 @@ run: .venv/has-requirements
 	$(BIN)/streamlit run app.py $(FLAGS)
 
 test: .venv/has-requirements-dev
-	$(BIN)/python -m pytest -n 3 --dist worksteal $(FLAGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(FLAGS)
 
 quick: .venv/has-requirements-dev
 	$(BIN)/python -m pytest -n 2 --ignore tests/browser --ignore tests/ui/test_walk.py --ignore tests/explain/test_spreadsheet.py $(FLAGS)

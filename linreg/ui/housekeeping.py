@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 import pyarrow as pa
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.state import SessionState
 from threadpoolctl import threadpool_limits
 
 from linreg.ui import serving
@@ -73,4 +74,5 @@ def _empty(sessions: set[AppSession]) -> None:
     """Streamlit's loop still refers to the last session that it served, so dropping one is not enough."""
     for session in sessions:
         session.shutdown()
-        session.session_state.clear()
+        # Its own `clear` keeps the widgets' callbacks, and with them the visitor's file.
+        SessionState.__init__(session.session_state)

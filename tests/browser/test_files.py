@@ -151,6 +151,8 @@ def test_memory_comes_back_when_the_last_visitor_leaves(visit, tmp_path):
         before = memory().rss
         expect(visitor.upload(tmp_path / "large.csv").main).to_contain_text("600,000 rows")
         assert memory().rss > before + 100e6
+        for title in PAGES[:-1]:
+            visitor.go(title)
         visitor.page.goto("about:blank")
         deadline = time.monotonic() + 60
         while memory().rss > before + 40e6 and time.monotonic() < deadline:
