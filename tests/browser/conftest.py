@@ -22,24 +22,34 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="package")
+def returning(playwright, tmp_path_factory):
+    """A browser that keeps its compiled scripts from test to test, which takes a third off each load."""
+    with launch(playwright, profile=tmp_path_factory.mktemp("profile")) as context:
+        yield context
+
+
+@pytest.fixture(scope="package")
 def address(playwright):
     with serve() as (served, _):
         yield served
 
 
 @pytest.fixture
-def visit(browser, address):
+def visit(browser, returning, address):
     """Makes visitors, and fails the test if one meets a page error, an exception or the network."""
-    visitors = []
+    visitors, usual = [], browser
 
     def new(address=address, browser=browser, **options):
-        visitors.append(Visitor(browser, address, **options))
+        # A test's later visitors are strangers to its first.
+        context = returning if browser is usual and not visitors else None
+        visitors.append(Visitor(browser, address, context=context, **options))
         return visitors[-1]
 
     yield new
     troubles = [(v.errors, v.outside, v.page.get_by_test_id("stException").count()) for v in visitors]
     for visitor in visitors:
-        visitor.context.close()
+        (visitor.page if visitor.context is returning else visitor.context).close()
+    returning.clear_cookies()
     assert troubles == [([], [], 0)] * len(visitors)
 
 

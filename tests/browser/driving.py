@@ -27,10 +27,15 @@ def find_chromium():
     return os.environ.get("LINREG_CHROMIUM") or next(filter(None, found), None)
 
 
-def launch(playwright, *flags):
-    return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[*(flags or FLAGS), "--disable-background-networking"]
-    )
+def launch(playwright, *flags, profile=None):
+    """A browser; or with a `profile` folder, a context that has a cache."""
+    options = {
+        "executable_path": find_chromium(),
+        "args": [*(flags or FLAGS), "--disable-background-networking"],
+    }
+    if profile:
+        return playwright.chromium.launch_persistent_context(profile, **options)
+    return playwright.chromium.launch(**options)
 
 
 @contextmanager
@@ -62,10 +67,12 @@ def _wait_for(address, process):
 class Visitor:
     """One browser tab, which notes page errors and requests that leave the app."""
 
-    def __init__(self, browser, address, width=1366, height=768, **options):
+    def __init__(self, browser, address, width=1366, height=768, context=None, **media):
         self.address, self.errors, self.outside = address, [], []
-        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.context = context or browser.new_context()
         self.page = self.context.new_page()
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.emulate_media(**media)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         own = ("/".join(address.split("/")[:3]), "data:", "blob:")
         self.page.on(
