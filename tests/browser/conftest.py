@@ -25,6 +25,7 @@ def browser(playwright):
 def returning(playwright, tmp_path_factory):
     """A browser that keeps its compiled scripts from test to test, which takes a third off each load."""
     with launch(playwright, profile=tmp_path_factory.mktemp("profile")) as context:
+        context.add_init_script("try { localStorage.clear(); } catch {}")
         yield context
 
 
@@ -40,8 +41,9 @@ def visit(browser, returning, address):
     visitors, usual = [], browser
 
     def new(address=address, browser=browser, **options):
-        # A test's later visitors are strangers to its first.
-        context = returning if browser is usual and not visitors else None
+        # A test's later visitors are strangers to its first, and most options need a context of their own.
+        plain = options.keys() <= {"width", "height", "reduced_motion"}
+        context = returning if plain and browser is usual and not visitors else None
         visitors.append(Visitor(browser, address, context=context, **options))
         return visitors[-1]
 

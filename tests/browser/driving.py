@@ -67,12 +67,14 @@ def _wait_for(address, process):
 class Visitor:
     """One browser tab, which notes page errors and requests that leave the app."""
 
-    def __init__(self, browser, address, width=1366, height=768, context=None, **media):
+    def __init__(
+        self, browser, address, width=1366, height=768, context=None, reduced_motion=None, **options
+    ):
         self.address, self.errors, self.outside = address, [], []
-        self.context = context or browser.new_context()
+        self.context = context or browser.new_context(**options)
         self.page = self.context.new_page()
         self.page.set_viewport_size({"width": width, "height": height})
-        self.page.emulate_media(**media)
+        self.page.emulate_media(reduced_motion=reduced_motion)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         own = ("/".join(address.split("/")[:3]), "data:", "blob:")
         self.page.on(
