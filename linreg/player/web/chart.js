@@ -10,7 +10,7 @@ const charts = new WeakMap();
 const LATER = 700;
 
 function templateOf({ text, background, grid, solidGrid, font, em }) {
-  const axis = { gridcolor: grid, zeroline: false, title: { font: { size: 0.9 * em } } };
+  const axis = { gridcolor: grid, zeroline: false, ticklabelstandoff: 4, title: { font: { size: 0.9 * em } } };
   const wall = { ...axis, gridcolor: solidGrid, showbackground: false };
   return {
     layout: {
