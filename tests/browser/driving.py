@@ -124,6 +124,13 @@ class Visitor:
 
     def select(self, label, option):
         box = self.page.get_by_role("combobox", name=label).first
+        # A fold-out that is still opening, or a scroll that is still under way, would close the list.
+        box.hover()
+        self.page.wait_for_function(
+            """![...document.querySelectorAll('details')].flatMap((one) => one.getAnimations())
+                .some((one) => one.playState === 'running')"""
+        )
+        self.page.wait_for_timeout(100)
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
